@@ -1,0 +1,32 @@
+# Installs tools for scripts/test and scripts/bench. Python's go under target/, and Node's beside their package.json.
+
+venv="$PWD/target/tools/python"
+
+install_packages() {
+  if ! command -v apt-get >/dev/null; then
+    echo "Install these with your package manager, then run this again: $*" >&2
+    exit 1
+  fi
+  local as_root=()
+  [[ $EUID == 0 ]] || as_root=(sudo)
+  ${as_root[@]+"${as_root[@]}"} sh -c 'apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"' sh "$@"
+}
+
+# need_program PROGRAM PACKAGE...
+need_program() {
+  command -v "$1" >/dev/null || install_packages "${@:2}"
+}
+
+python_tools() {
+  if [[ ! -x $venv/bin/pip ]]; then
+    python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
+    python3 -m venv "$venv"
+  fi
+  local stamp="$venv/installed-${1//\//-}"
+  cmp -s "$1" "$stamp" || { "$venv/bin/pip" install --quiet -r "$1" && cp "$1" "$stamp"; }
+}
+
+node_tools() {
+  local stamp="$1/node_modules/.installed"
+  cmp -s "$1/package-lock.json" "$stamp" || { npm ci --prefix "$1" --silent && cp "$1/package-lock.json" "$stamp"; }
+}

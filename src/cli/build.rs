@@ -1,0 +1,137 @@
+//! `bayesc build`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::options::{Fitting, Sql, inputs_of};
+use super::output::Guard;
+use super::{Status, terminal};
+use crate::error::{Error, Result};
+use crate::recipe::Recipe;
+use crate::render::Templates;
+
+const DEFAULT_TARGETS: [&str; 4] = ["js", "rust", "python", "html"];
+const DIFF_LINES_SHOWN: usize = 200;
+
+/// Fit if needed, and write standalone code
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bayesc build penguins.csv --outcome species -o out
+  bayesc build model.yaml -t js,html --with-tests
+  bayesc build model.yaml -t sql --dialect postgres --from visits
+  bayesc build model.yaml --check")]
+pub struct Arguments {
+    /// A model file, or one or more tables
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// js, js-function, rust, python, html, c or sql [default: the model file's, or else js,rust,python,html]
+    #[arg(short, long, alias = "target", value_delimiter = ',')]
+    targets: Vec<String>,
+    /// The folder to write to [default: the model file's for each target, or else the current one]
+    #[arg(short, long, value_name = "DIR")]
+    output: Option<PathBuf>,
+    /// Write nothing. If the files there are stale, show how and exit with 1
+    #[arg(long)]
+    check: bool,
+    /// Also write a test file for each language
+    #[arg(long)]
+    with_tests: bool,
+    /// A folder of templates that replace or add to those built in
+    #[arg(long, value_name = "DIR")]
+    templates: Option<PathBuf>,
+    /// Generate code from a join even if most of its patterns hold one case, which discloses those cases
+    #[arg(long)]
+    allow_single_cases: bool,
+    /// Replace files that were written or edited by someone else
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    fitting: Fitting,
+    #[command(flatten)]
+    sql: Sql,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let mut recipe = arguments.fitting.recipe(&arguments.sources)?;
+    arguments.sql.apply(&mut recipe);
+    recipe.with_tests = arguments.with_tests.then_some(true).or(recipe.with_tests);
+    recipe.allow_single_cases = arguments.allow_single_cases.then_some(true).or(recipe.allow_single_cases);
+    let templates = arguments.templates.as_ref().map_or_else(|| Templates::of(&recipe), Templates::with_folder)?;
+    let (targets, folders): (Vec<&str>, Vec<PathBuf>) = arguments.destinations(&recipe).into_iter().unzip();
+    let rendered = templates.render_all(&Fitting::fit(&recipe)?, &targets)?;
+    let files: Vec<(PathBuf, String)> = rendered
+        .into_iter()
+        .zip(folders)
+        .flat_map(|(files, folder)| files.into_iter().map(move |file| (folder.join(file.name), file.text)))
+        .collect();
+    if let Some((path, _)) =
+        files.iter().enumerate().find_map(|(index, (path, _))| files[..index].iter().find(|(other, _)| other == path))
+    {
+        return Err(Error::Template(format!("two targets both write {}", path.display())));
+    }
+    if arguments.check {
+        return check(&files);
+    }
+    let is_new = Guard { inputs: inputs_of(&recipe), force: arguments.force }.write_all(&files)?;
+    for ((path, _), is_new) in files.iter().zip(is_new) {
+        terminal::say(format_args!("{} {}", if is_new { "wrote" } else { "unchanged" }, path.display()));
+    }
+    Ok(Status::Success)
+}
+
+impl Arguments {
+    /// Each target with its folder.
+    fn destinations<'a>(&'a self, recipe: &'a Recipe) -> indexmap::IndexMap<&'a str, PathBuf> {
+        let listed = &recipe.targets.0;
+        let targets: Vec<&str> = match (&self.targets[..], &listed[..]) {
+            ([], []) => DEFAULT_TARGETS.to_vec(),
+            ([], _) => listed.iter().map(|(target, _)| target.as_str()).collect(),
+            (asked, _) => asked.iter().map(|target| target.trim()).collect(),
+        };
+        let listed_folder =
+            |target: &str| Some(recipe.resolve(listed.iter().find(|(name, _)| name == target)?.1.as_ref()?));
+        targets
+            .into_iter()
+            .map(|target| (target, self.output.clone().or_else(|| listed_folder(target)).unwrap_or_default()))
+            .collect()
+    }
+}
+
+fn check(files: &[(PathBuf, String)]) -> Result<Status> {
+    let mut stale = 0;
+    for (path, text) in files {
+        if let Some(difference) = difference(path, text)? {
+            // The verdict must reach the exit status even if nobody reads the whole diff.
+            let _ = terminal::print(difference);
+            stale += 1;
+        }
+    }
+    if stale == 0 {
+        terminal::say("every generated file is up to date");
+        return Ok(Status::Success);
+    }
+    terminal::say(format_args!(
+        "stale: {stale} of {} generated files. Run the same command without --check",
+        files.len()
+    ));
+    Ok(Status::Different)
+}
+
+fn difference(path: &Path, expected: &str) -> Result<Option<String>> {
+    let name = path.display().to_string();
+    let found = match std::fs::read(path) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Ok(Some(format!("{name} is missing\n"))),
+        bytes => String::from_utf8_lossy(&bytes.map_err(Error::io(&name))?).replace("\r\n", "\n"),
+    };
+    Ok((found != expected).then(|| {
+        let diff = similar::TextDiff::configure()
+            .timeout(std::time::Duration::from_secs(2))
+            .diff_lines(found.as_str(), expected);
+        let diff = diff.unified_diff().header(&name, &format!("{name} (generated now)")).to_string();
+        let more = diff.lines().count().saturating_sub(DIFF_LINES_SHOWN);
+        diff.split_inclusive('\n').take(DIFF_LINES_SHOWN).collect::<String>()
+            + &if more > 0 { format!("and {more} more lines\n") } else { String::new() }
+    }))
+}

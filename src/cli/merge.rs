@@ -1,0 +1,79 @@
+//! `bayesc merge`
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::fit::{fit_like, stored};
+use super::options::{Fitting, Reading, inputs_of};
+use super::output::Guard;
+use super::terminal;
+use crate::error::{Error, Result};
+use crate::fit::{Like, Summary};
+use crate::model::Model;
+use crate::recipe::{Recipe, is_model_file};
+use crate::text::quoted;
+
+/// Add up fitted models, or add new cases to one
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bayesc merge north.yaml south.yaml -o all.yaml
+  bayesc merge model.yaml march.csv -o model-april.yaml
+  bayesc merge model.yaml study.csv --add lactate -o wider.yaml")]
+pub struct Arguments {
+    /// The model whose settings and words are kept
+    #[arg(value_name = "MODEL")]
+    first: PathBuf,
+    /// More models, or tables of new cases, which are fitted like the first
+    #[arg(required = true, value_name = "SOURCE")]
+    others: Vec<PathBuf>,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// New predictors, which are unknown for the earlier cases
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    add: Vec<String>,
+    /// Replace a file that was written or edited by someone else
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    reading: Reading,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let mut fitting = Fitting::default();
+    fitting.reading = arguments.reading.clone();
+    let mut guard = Guard { inputs: arguments.others.clone(), force: arguments.force };
+    let mut open = |path: &PathBuf| -> Result<Model> {
+        let recipe =
+            if is_model_file(path) { Recipe::open(path)? } else { fitting.recipe(std::slice::from_ref(path))? };
+        guard.inputs.extend(inputs_of(&recipe));
+        Ok(recipe.fit()?.model)
+    };
+    let mut merged = open(&arguments.first)?;
+    let context = merged.recipe.context.clone();
+    let mut seen = vec![std::fs::canonicalize(&arguments.first).ok()];
+    for path in &arguments.others {
+        let about_it = |message: String| Error::at(&[], format!("{} cannot be merged: {message}", path.display()));
+        let real = std::fs::canonicalize(path).ok();
+        if real.is_some() && seen.contains(&real) {
+            return Err(about_it("it is given twice, which would count its cases twice".to_owned()));
+        }
+        seen.push(real);
+        let other = if is_model_file(path) {
+            open(path)?
+        } else {
+            fit_like(&Like::new(merged.recipe.clone(), arguments.add.clone()), std::slice::from_ref(path), &fitting)?
+        };
+        merged = merged.merge_adding(&other, &arguments.add).map_err(|error| about_it(error.to_string()))?;
+    }
+    if let Some(name) = arguments.add.iter().find(|name| !merged.recipe.predictors.contains_key(*name)) {
+        return Err(Error::at(&[], format!("--add names {}, which is no predictor in the new sources", quoted(name))));
+    }
+    let mut summary = Summary::default();
+    summary.describe(&merged);
+    terminal::say(format_args!("merged {summary}"));
+    merged.recipe.context = context;
+    guard.write_or_print(arguments.output.as_deref(), stored(&merged, arguments.output.as_deref()))
+}

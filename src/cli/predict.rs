@@ -1,0 +1,96 @@
+//! `bayesc predict`
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+
+use super::options::{Fitting, Unknown, inputs_of};
+use super::output::{Draft, Guard};
+use super::{Status, terminal};
+use crate::error::{Error, Result};
+use crate::predict::{Options, predict};
+use crate::text::count_of;
+
+/// Score cases: their own columns, then `predicted`, then a probability for each outcome
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  bayesc predict model.yaml cases.csv -o scored.csv
+  bayesc predict model.yaml triage.xlsx --unknown lactate,crp
+  bayesc predict model.yaml one.csv --explain")]
+pub struct Arguments {
+    /// A model file, or a table to fit
+    source: PathBuf,
+    /// One or more tables of cases. Columns are matched by name
+    #[arg(required = true)]
+    cases: Vec<PathBuf>,
+    /// The file to write [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    unknown: Unknown,
+    /// Show each case's working, in place of CSV
+    #[arg(long)]
+    explain: bool,
+    /// Leave cells as they are, even those that a spreadsheet would run as formulas
+    #[arg(long)]
+    raw: bool,
+    /// Replace a file that does not hold earlier predictions
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    fitting: Fitting,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+    let (recipe, table) = arguments.fitting.recipe_and_cases(&arguments.source, &arguments.cases)?;
+    let plan = if recipe.data.is_empty() { recipe.fit()?.model } else { Fitting::fit(&recipe)? }.lower();
+    let options = Options { unknown: arguments.unknown.names.clone(), raw: arguments.raw, explain: arguments.explain };
+    let report = match arguments.output.as_deref().filter(|path| *path != Path::new("-")) {
+        Some(path) => {
+            let guard =
+                Guard { inputs: [inputs_of(&recipe), arguments.cases.clone()].concat(), force: arguments.force };
+            guard.check(path, || holds_predictions(path))?;
+            let mut draft = Draft::new(path)?;
+            let report = predict(&plan, &table, &options, &mut draft.file, &path.display().to_string())?;
+            draft.finish()?;
+            terminal::say(format_args!("wrote {} to {}", count_of(report.rows as f64, "row"), path.display()));
+            report
+        }
+        None => {
+            let mut out = terminal::standard_output();
+            let report = predict(&plan, &table, &options, &mut out, terminal::STANDARD_OUTPUT)?;
+            out.flush().map(|()| report).map_err(Error::io(terminal::STANDARD_OUTPUT))?
+        }
+    };
+    report.notes(&plan).iter().for_each(|note| terminal::say(format_args!("note: {note}")));
+    report.failures.iter().for_each(|failure| terminal::say(format_args!("error: {failure}")));
+    if report.failed_rows == 0 {
+        return Ok(Status::Success);
+    }
+    terminal::say(format_args!(
+        "error: the results are empty for {} of {}",
+        report.failed_rows,
+        count_of(report.rows as f64, "row")
+    ));
+    Ok(Status::Failure)
+}
+
+/// CSV has no place for a hash. So a file is taken for ours if its header ends as ours do: a column that someone has added is theirs.
+fn holds_predictions(path: &Path) -> io::Result<bool> {
+    let mut header = Vec::new();
+    BufReader::new(File::open(path)?.take(crate::limits::ROW_BYTES as u64)).read_until(b'\n', &mut header)?;
+    let header = String::from_utf8_lossy(&header);
+    let Some((_, results)) = header.strip_suffix('\n').and_then(|header| header.rsplit_once(",predicted,")) else {
+        return Ok(false);
+    };
+    let outside_quotes: String = results
+        .split('"')
+        .enumerate()
+        .map(|(part, text)| if part % 2 == 0 { text.to_owned() } else { text.replace(',', "") })
+        .collect();
+    Ok(!results.ends_with('\r')
+        && outside_quotes.trim_end_matches(",action").split(',').all(|name| name.starts_with("p_")))
+}

@@ -1,0 +1,180 @@
+//! Turns a table's rows into a batch of answers for a plan.
+
+use crate::error::Result;
+use crate::plan::{Answer, Batch, CaseError, Column, Input};
+use crate::table::{Dictionary, Rows, Table, doubtful_number};
+use crate::text::{Mark, Notation, is_number, list, quoted, trim, unguard};
+
+/// Spellings remembered for one input beyond its levels. A column of identifiers must not fill the memory.
+const SPARE_SPELLINGS: usize = 1024;
+
+/// Where a table holds each input, and how it writes that input's numbers.
+#[derive(Clone)]
+pub struct Binding<'a> {
+    inputs: &'a [Input],
+    columns: Vec<Option<usize>>,
+    /// `None` where nothing shows whether `1,234` is over a thousand.
+    marks: Vec<Option<Mark>>,
+    doubts_points: bool,
+}
+
+impl<'a> Binding<'a> {
+    /// Finds each input's column by name. Inputs named in `unknown` need none, and are not read.
+    pub fn new(inputs: &'a [Input], table: &Table, unknown: &[String]) -> Result<Self> {
+        let exact: foldhash::HashSet<&String> = inputs.iter().map(|input| &input.name).collect();
+        let is_its_own = |input: &Input, column: usize| {
+            table.columns()[column] == input.name || !exact.contains(&table.columns()[column])
+        };
+        let find = |input: &Input| {
+            table.find(&input.name).filter(|&column| is_its_own(input, column) && !unknown.contains(&input.name))
+        };
+        let columns: Vec<Option<usize>> = inputs.iter().map(find).collect();
+        let absent: Vec<&String> = inputs
+            .iter()
+            .zip(&columns)
+            .filter(|(input, column)| column.is_none() && !unknown.contains(&input.name))
+            .map(|(input, _)| &input.name)
+            .collect();
+        if let Some(first) = absent.first() {
+            if absent.len() == inputs.len() {
+                table.check_first_rows()?;
+            }
+            return Err(table.place().error(format!(
+                "there is no column for {}; the columns are {}. Add or rename one or, if it is unknown for every case, say --unknown {}",
+                list(&absent),
+                list(table.columns()),
+                quoted(first)
+            )));
+        }
+        let (mut all, mut notations) = (Notation::default(), vec![Notation::default(); inputs.len()]);
+        for ((input, column), notation) in inputs.iter().zip(&columns).zip(&mut notations) {
+            if let (Some(column), Some(_)) = (column, &input.cuts) {
+                *notation = Notation::of(table.sample().iter().map(|row| &row[*column]));
+                all.merge(notation);
+            }
+        }
+        let marks = notations.iter().map(|notation| table.decimal_mark(notation, &all)).collect();
+        Ok(Self { inputs, columns, marks, doubts_points: table.has_semicolons() })
+    }
+
+    /// For a table that has been read before, so that each input's column and decimal mark are known.
+    pub fn to_columns(inputs: &'a [Input], found: impl Iterator<Item = Option<(usize, Mark)>>) -> Self {
+        let (columns, marks) = found.map(Option::unzip).unzip();
+        Self { inputs, columns, marks, doubts_points: false }
+    }
+
+    pub fn column(&self, input: usize) -> Option<usize> {
+        self.columns[input]
+    }
+
+    pub fn encoder(&self) -> Encoder<'_> {
+        let readers = self
+            .marks
+            .iter()
+            .map(|mark| Reader { notation: Notation::assuming(mark.unwrap_or_default()), ..Reader::default() });
+        let batch = Batch { len: 0, columns: vec![Column::default(); self.inputs.len()] };
+        Encoder { binding: self, readers: readers.collect(), batch, unseen: Vec::new(), failures: Vec::new() }
+    }
+}
+
+/// One thread's means of encoding, and its latest chunk.
+pub struct Encoder<'a> {
+    binding: &'a Binding<'a>,
+    readers: Vec<Reader>,
+    pub batch: Batch,
+    /// The row and input of each value that is none of its input's levels.
+    pub unseen: Vec<(usize, usize)>,
+    /// The rows that cannot be scored, in order, each with its first fault. That value is unknown in the batch.
+    pub failures: Vec<(usize, String)>,
+}
+
+#[derive(Default)]
+struct Reader {
+    spellings: Dictionary,
+    /// The slot of each spelling, or `UNSEEN`.
+    slots: Vec<u32>,
+    notation: Notation,
+}
+
+const UNSEEN: u32 = u32::MAX;
+
+impl Encoder<'_> {
+    pub fn encode(&mut self, rows: &Rows) {
+        self.batch.len = rows.len();
+        self.unseen.clear();
+        self.failures.clear();
+        for (index, input) in self.binding.inputs.iter().enumerate() {
+            let Column { slots, numbers } = &mut self.batch.columns[index];
+            slots.resize(rows.len(), 0);
+            numbers.resize(if input.cuts.is_some() { rows.len() } else { 0 }, 0.0);
+            match self.binding.columns[index] {
+                Some(column) if input.cuts.is_some() => self.encode_numbers(index, rows, column),
+                Some(column) => self.encode_levels(index, rows, column),
+                None => {
+                    slots.fill(input.unknown());
+                    numbers.fill(f64::NAN);
+                }
+            }
+        }
+        self.failures.sort_by_key(|&(row, _)| row);
+        self.failures.dedup_by_key(|&mut (row, _)| row);
+    }
+
+    fn encode_levels(&mut self, index: usize, rows: &Rows, column: usize) {
+        let (input, reader) = (&self.binding.inputs[index], &mut self.readers[index]);
+        for (row, (slot, cell)) in self.batch.columns[index].slots.iter_mut().zip(rows.column(column)).enumerate() {
+            *slot = match reader.spellings.find(rows.text, cell) {
+                Some(id) => reader.slots[id],
+                None => reader.learn(input, &rows.text[cell.range()]).unwrap_or_else(|error| {
+                    self.failures.push((row, error.to_string()));
+                    input.unknown()
+                }),
+            };
+            if *slot == UNSEEN {
+                self.unseen.push((row, index));
+                *slot = input.unknown();
+            }
+        }
+    }
+
+    fn encode_numbers(&mut self, index: usize, rows: &Rows, column: usize) {
+        let (input, notation) = (&self.binding.inputs[index], &mut self.readers[index].notation);
+        let Column { slots, numbers } = &mut self.batch.columns[index];
+        let is_undecided = self.binding.marks[index].is_none();
+        for (row, ((slot, number), cell)) in slots.iter_mut().zip(numbers).zip(rows.column(column)).enumerate() {
+            let cell = &rows.text[cell.range()];
+            let answer = match notation.read(cell) {
+                Some(_) if is_undecided && notation.take_doubt(self.binding.doubts_points) => {
+                    self.failures.push((row, format!("in {}, {}", quoted(&input.name), doubtful_number(trim(cell)))));
+                    Ok(Answer::Unknown)
+                }
+                Some(value) => input.number(value),
+                None if cell.is_empty() => Ok(Answer::Unknown),
+                None => input.read(unguard(cell)),
+            };
+            let answer = answer.unwrap_or_else(|error| {
+                self.failures.push((row, error.to_string()));
+                Answer::Unknown
+            });
+            *slot = input.slot(answer);
+            *number = if let Answer::Number(value) = answer { value } else { f64::NAN };
+        }
+    }
+}
+
+impl Reader {
+    /// Reads a spelling that is new to this thread. A table may also guard a cell, or write the level 1 as `1,0`.
+    fn learn(&mut self, input: &Input, cell: &str) -> Result<u32, CaseError> {
+        let mut answer = input.read(cell)?;
+        if answer == Answer::Unseen {
+            answer =
+                if is_number(cell) { input.read(&cell.replace(',', "."))? } else { input.read(unguard(trim(cell)))? };
+        }
+        let slot = if answer == Answer::Unseen { UNSEEN } else { input.slot(answer) };
+        if self.slots.len() < 2 * input.levels.len() + SPARE_SPELLINGS {
+            self.spellings.add(cell);
+            self.slots.push(slot);
+        }
+        Ok(slot)
+    }
+}

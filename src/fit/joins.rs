@@ -1,0 +1,173 @@
+//! Counts the patterns of joined predictors.
+
+use foldhash::HashMap;
+
+use super::naive::Naive;
+use super::survey::Marker;
+use super::survey::counts::{Counts, Weight, to_cases};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::model::{Model, position};
+use crate::plan::Batch;
+use crate::recipe::{JoinEntry, Kind, Pattern, Recipe};
+use crate::table::Table;
+use crate::text::{list, quoted};
+
+/// The groups of a naive model's predictors that a recipe joins.
+pub fn groups(recipe: &Recipe, naive: &Model) -> Result<Vec<Vec<usize>>> {
+    let is_joinable =
+        |index: usize| naive.predictors[index].counts().is_some() && naive.recipe.predictors[index].is_counted();
+    if recipe.kind == Some(Kind::Basic) && recipe.joins.is_empty() {
+        let all: Vec<usize> = (0..naive.predictors.len()).filter(|&index| is_joinable(index)).collect();
+        return Ok(Vec::from_iter((all.len() > 1).then_some(all)));
+    }
+    let names: Vec<String> = naive.predictors.iter().map(|predictor| predictor.name.clone()).collect();
+    let group = |(index, join): (usize, &JoinEntry)| {
+        let keys = ["joins", &index.to_string()];
+        let part = |name: &String| match position("predictor", name, &names, &keys)? {
+            part if is_joinable(part) => Ok(part),
+            _ => Err(Error::at(
+                &keys,
+                format!(
+                    "{} is not counted from the table, so it cannot be joined. A number in a join needs bins",
+                    quoted(name)
+                ),
+            )),
+        };
+        join.predictors.iter().map(part).collect()
+    };
+    recipe.joins.iter().enumerate().map(group).collect()
+}
+
+/// The counts of each pattern of one group of predictors.
+#[derive(Clone)]
+pub struct PatternCounts<'a> {
+    model: &'a Model,
+    parts: &'a [usize],
+    rows: HashMap<Box<[u32]>, u32>,
+    counts: Counts,
+}
+
+impl<'a> PatternCounts<'a> {
+    pub fn new(model: &'a Model, parts: &'a [usize]) -> Self {
+        let mut counts = Counts::default();
+        counts.widen(model.outcomes().len());
+        Self { model, parts, rows: HashMap::default(), counts }
+    }
+
+    /// Counts cases, each a row of the batch with its outcome and weight. A case with an unknown part is passed over.
+    pub fn add(&mut self, batch: &Batch, cases: impl Iterator<Item = (usize, usize, Weight)>) -> Result<()> {
+        let columns: Vec<(&[u32], u32)> = self
+            .parts
+            .iter()
+            .map(|&part| (&batch.columns[part].slots[..], self.model.predictors[part].levels.len() as u32))
+            .collect();
+        let mut slots = vec![0; columns.len()];
+        for (row, outcome, weight) in cases {
+            let mut is_complete = true;
+            for (slot, (column, unknown)) in slots.iter_mut().zip(&columns) {
+                *slot = column[row];
+                is_complete &= slot != unknown;
+            }
+            if is_complete {
+                self.add_pattern(&slots, outcome, weight)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn add_pattern(&mut self, slots: &[u32], outcome: usize, weight: Weight) -> Result<()> {
+        let row = match self.rows.get(slots) {
+            Some(&row) => row as usize,
+            None => self.new_row(slots)?,
+        };
+        self.counts.add(row, outcome, weight);
+        Ok(())
+    }
+
+    fn new_row(&mut self, slots: &[u32]) -> Result<usize> {
+        let row = self.rows.len();
+        if row >= limits::JOIN_PATTERNS || row * (self.counts.width() + slots.len()) >= 2 * limits::TABLE_CELLS {
+            return Err(Error::at(
+                &["joins"],
+                format!(
+                    "the join of {} is past the limit of {} patterns, or {} figures. Join fewer predictors, or use --kind auto",
+                    list(self.names()),
+                    limits::JOIN_PATTERNS,
+                    2 * limits::TABLE_CELLS
+                ),
+            ));
+        }
+        self.rows.insert(slots.into(), row as u32);
+        self.counts.push_row();
+        Ok(row)
+    }
+
+    fn merge(&mut self, other: &Self) -> Result<()> {
+        for (slots, &row) in &other.rows {
+            other
+                .counts
+                .row(row as usize)
+                .iter()
+                .enumerate()
+                .try_for_each(|(outcome, &weight)| self.add_pattern(slots, outcome, weight))?;
+        }
+        Ok(())
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        self.parts.iter().map(|&part| self.model.predictors[part].name.clone())
+    }
+
+    pub fn entry(&self) -> JoinEntry {
+        let mut rows: Vec<_> = self.rows.iter().collect();
+        rows.sort_unstable();
+        let pattern = |(slots, &row): (&Box<[u32]>, &u32)| Pattern {
+            levels: slots
+                .iter()
+                .zip(self.parts)
+                .map(|(&slot, &part)| self.model.predictors[part].levels[slot as usize].clone())
+                .collect(),
+            counts: self.counts.row(row as usize).iter().map(|&weight| to_cases(weight)).collect(),
+        };
+        JoinEntry { predictors: self.names().collect(), patterns: Some(rows.into_iter().map(pattern).collect()) }
+    }
+}
+
+/// A naive model with joins added.
+pub fn with_joins(naive: &Model, kind: Option<Kind>, joins: &[PatternCounts]) -> Result<Model> {
+    let kind = kind.filter(|&kind| kind != Kind::Basic || !joins.is_empty());
+    Model::new(Recipe { kind, joins: joins.iter().map(PatternCounts::entry).collect(), ..naive.recipe.clone() })
+}
+
+/// Reads the table again, if the recipe has joins: a pattern's bins are not known until the first pass ends.
+pub fn count_in_table(recipe: &Recipe, table: &Table, naive: Naive) -> Result<Model> {
+    let groups = groups(recipe, &naive.model)?;
+    if groups.is_empty() {
+        return Ok(naive.model);
+    }
+    let plan = naive.model.lower();
+    let binding = naive.bind(&plan.inputs);
+    let empty: Vec<PatternCounts> = groups.iter().map(|parts| PatternCounts::new(&naive.model, parts)).collect();
+    let workers = table.scan(
+        || (Marker::default(), binding.encoder(), empty.clone()),
+        |(marker, encoder, joins), rows| {
+            marker.read(&naive.outcome_column, rows)?;
+            encoder.encode(rows);
+            joins.iter_mut().try_for_each(|join| {
+                join.add(
+                    &encoder.batch,
+                    naive.cases(marker).map(|(case, outcome)| (case.row as usize, outcome, case.weight)),
+                )
+            })
+        },
+        |_| Ok(()),
+    )?;
+    let mut workers = workers.into_iter().map(|(_, _, joins)| joins);
+    let mut joins = workers.next().unwrap_or_default();
+    for more in workers {
+        joins.iter_mut().zip(&more).try_for_each(|(join, more)| join.merge(more))?;
+    }
+    with_joins(&naive.model, recipe.kind, &joins)
+}

@@ -1,0 +1,140 @@
+//! Tables of counts or coefficients, laid out as on StatsToDo: a row for each level, a column for each outcome.
+
+use foldhash::HashSet;
+
+use super::Summary;
+use crate::error::{Error, Result};
+use crate::model::{Model, position};
+use crate::recipe::{Entries, Layout, Recipe};
+use crate::table::{Table, doubtful_number};
+use crate::text::{Mark, Notation, is_number, quoted, same_word_key, trim};
+
+const LEVEL_NAMES: [&str; 6] = ["attribute", "attributes", "level", "levels", "pattern", "value"];
+const PREDICTOR_NAMES: [&str; 6] = ["col", "column", "predictor", "variable", "feature", "question"];
+const COUNT_NAMES: [&str; 6] = ["count", "counts", "freq", "frequency", "n", "cases"];
+
+/// Columns of labels before the figures: the level, or the predictor and then the level.
+fn label_columns(table: &Table) -> usize {
+    let name = |column: usize| table.columns().get(column).map(|name| same_word_key(name)).unwrap_or_default();
+    let has_words =
+        table.sample().iter().any(|row| row.get(1).is_some_and(|cell| !cell.is_empty() && !is_number(cell)));
+    1 + usize::from(
+        PREDICTOR_NAMES.contains(&name(0).as_str()) && table.columns().len() > 3
+            || LEVEL_NAMES.contains(&name(1).as_str())
+            || has_words,
+    )
+}
+
+/// Read as cases, a table of counts would give a model that looks fine and means nothing.
+pub fn refuse_if_not_cases(table: &Table, recipe: &Recipe) -> Result<()> {
+    let (labels, rows, columns) = (label_columns(table), table.sample(), table.columns());
+    let is_figure = |cell: &String| !cell.starts_with('-') && is_number(cell);
+    let are_distinct =
+        |key: &dyn Fn(&Vec<String>) -> Vec<String>| rows.iter().map(key).collect::<HashSet<_>>().len() == rows.len();
+    let has_its_shape =
+        rows.len() >= 2 && columns.len() >= labels + 2 && rows.iter().all(|row| row[labels..].iter().all(is_figure));
+    if has_its_shape && are_distinct(&|row| row[..labels].to_vec()) && table.options().header != Some(false) {
+        let is_named = LEVEL_NAMES[..5].contains(&same_word_key(&columns[labels - 1]).as_str());
+        let is_outcome = |name: &String| super::columns::OUTCOME_NAMES.contains(&same_word_key(name).as_str());
+        let has_no_outcome = recipe.outcome.is_none() && !columns.iter().any(is_outcome);
+        if (is_named && !columns.iter().any(is_outcome))
+            || (has_no_outcome && rows.iter().any(|row| !is_number(&row[labels - 1])))
+        {
+            return Err(table.place().error("this looks like a table of counts or coefficients, not of cases. Say which, with --layout counts, --layout coefficients or --layout cases"));
+        }
+    }
+    let is_stated = |name: &String| {
+        recipe.predictors.contains_key(name)
+            || [&recipe.ignore, &recipe.numeric, &recipe.categorical].iter().any(|names| names.contains(name))
+            || recipe.outcome.as_ref() == Some(name)
+    };
+    let count = (0..columns.len()).find(|&column| {
+        COUNT_NAMES.contains(&same_word_key(&columns[column]).as_str()) && !is_stated(&columns[column])
+    });
+    if let Some(count) = count.filter(|&count| {
+        recipe.weight.is_none() && rows.len() >= 4 && rows.iter().all(|row| row[count].parse::<u64>().is_ok())
+    }) {
+        let repeats_values = |column: usize| {
+            column == count
+                || table.is_unnamed(column)
+                || 2 * rows.iter().map(|row| &row[column]).collect::<HashSet<_>>().len() <= rows.len()
+        };
+        if (0..columns.len()).all(repeats_values) && are_distinct(&|row| [&row[..count], &row[count + 1..]].concat()) {
+            let message = format!(
+                "each row looks like a pattern with its count. If so, say --weight {0}; if it is a predictor, say --layout cases",
+                quoted(&columns[count])
+            );
+            return Err(table.place().column(&columns[count]).error(message));
+        }
+    }
+    Ok(())
+}
+
+pub fn read(recipe: &Recipe, table: &Table, layout: Layout, summary: &mut Summary) -> Result<Model> {
+    let (labels, rows) = (label_columns(table), table.all_rows()?);
+    let is_total = |text: &str| ["total", "totals", "sum", "all"].contains(&same_word_key(text).as_str());
+    let mut columns: Vec<usize> = (labels..table.columns().len()).collect();
+    if let Some(last) = columns.pop_if(|&mut last| is_total(&table.columns()[last]) && last > labels + 1) {
+        summary.left_out.push((table.columns()[last].clone(), "totals, not an outcome".to_owned()));
+    }
+    if columns.len() < 2 || rows.is_empty() {
+        return Err(table.place().error("this layout needs a header, a row for each level, and a column for each of two or more outcomes, as in: Attribute French German"));
+    }
+    let mut fitted = recipe.clone().without_table();
+    let names: Vec<String> = columns.iter().map(|&column| table.columns()[column].clone()).collect();
+    if fitted.outcomes.is_empty() {
+        fitted.outcomes.0.clone_from(&names);
+    }
+    if fitted.outcomes.len() != names.len() {
+        return Err(Error::at(
+            &["outcomes"],
+            format!("there are {} outcomes here, and {} in the table", fitted.outcomes.len(), names.len()),
+        ));
+    }
+    let order: Vec<usize> = fitted
+        .outcomes
+        .iter()
+        .map(|outcome| Ok(columns[position("column", outcome, &names, &["outcomes"])?]))
+        .collect::<Result<_>>()?;
+
+    let all = Notation::of(rows.iter().flat_map(|(_, cells)| &cells[labels..]));
+    let mark = table.decimal_mark(&all, &all);
+    let (mut tables, mut name) = (Entries::<Entries<Vec<f64>>>::default(), table.columns()[0].clone());
+    for (line, cells) in &rows {
+        // A predictor's name may stand on its first row only, as merged cells leave it.
+        if let Some(cell) = Some(trim(&cells[0])).filter(|cell| labels == 2 && !cell.is_empty()) {
+            name = if is_number(cell) { format!("Col{cell}") } else { cell.to_owned() };
+        }
+        let figure = |&column: &usize| {
+            let (mut notation, cell) = (Notation::assuming(mark.unwrap_or(Mark::Point)), trim(&cells[column]));
+            let place = || table.place_of(*line).column(&table.columns()[column]);
+            match notation.read(cell).filter(|&figure| figure >= 0.0) {
+                Some(_) if mark.is_none() && notation.take_doubt(table.has_semicolons()) => {
+                    Err(place().error(doubtful_number(cell)))
+                }
+                figure => {
+                    figure.ok_or_else(|| place().error(format!("{} is not a number that is 0 or more", quoted(cell))))
+                }
+            }
+        };
+        let level = trim(&cells[labels - 1]);
+        if tables
+            .entry(name.clone())
+            .or_default()
+            .insert(level.to_owned(), order.iter().map(figure).collect::<Result<_>>()?)
+            .is_some()
+        {
+            return Err(table.place_of(*line).error(format!(
+                "{} has a second row for {}; keep one",
+                quoted(&name),
+                quoted(level)
+            )));
+        }
+    }
+    for (name, figures) in tables.drain(..).filter(|(name, _)| !recipe.ignore.contains(name)) {
+        let entry = fitted.predictors.entry(name).or_default();
+        *if layout == Layout::Counts { &mut entry.counts } else { &mut entry.probabilities } = figures;
+    }
+    Model::new(fitted)
+        .map_err(|error| if recipe.context.file.is_some() { error } else { table.place().error(error.to_string()) })
+}

@@ -1,0 +1,175 @@
+//! The outcomes of a table, from the spellings in its outcome column.
+
+use super::Summary;
+use super::cuts::Buckets;
+use super::levels::{Declared, Levels};
+use super::survey::counts::{ONE, Weight, to_cases};
+use super::survey::{Histogram, Survey, missing_outcomes};
+use crate::error::{Error, Result};
+use crate::model::Moments;
+use crate::recipe::{Entries, List, PredictorEntry, Recipe};
+use crate::table::{Line, Table};
+use crate::text::{did_you_mean, list, parse_plain, quoted, trim};
+
+pub struct Outcomes {
+    pub labels: Vec<String>,
+    /// For each spelling, its outcome.
+    pub of_spelling: Vec<Option<usize>>,
+    /// The spellings in an order that does not depend on which thread met them first.
+    sorted_spellings: Vec<usize>,
+    spellings: Entries<List>,
+    totals: Vec<f64>,
+}
+
+impl Outcomes {
+    /// A shard may have a single outcome, or one that the recipe does not list.
+    pub fn new(
+        recipe: &Recipe,
+        table: &Table,
+        column: &str,
+        spellings: &[(String, Line)],
+        weights: &[Weight],
+        is_shard: bool,
+        summary: &mut Summary,
+    ) -> Result<Self> {
+        let cells: Vec<(&str, Weight)> =
+            spellings.iter().map(|(text, _)| text.as_str()).zip(weights.iter().copied()).collect();
+        let missing = missing_outcomes(recipe);
+        let declared = Declared {
+            levels: &recipe.outcomes,
+            spellings: &recipe.outcome_spellings,
+            missing: &missing,
+            letter_case: recipe.letter_case,
+        };
+        let at_cell = |cell: usize| table.place_of(spellings[cell].1).column(column);
+        let levels = Levels::new(&cells, &declared).map_err(|(cell, message)| at_cell(cell).error(message))?;
+        let undeclared =
+            (0..cells.len()).filter(|&cell| levels.of_cell[cell].is_some_and(|level| level >= recipe.outcomes.len()));
+        if let Some(cell) =
+            undeclared.min_by_key(|&cell| spellings[cell].1).filter(|_| !recipe.outcomes.is_empty() && !is_shard)
+        {
+            let outcome = trim(cells[cell].0);
+            return Err(at_cell(cell).error(format!(
+                "{} is not listed under `outcomes:`; {}",
+                quoted(outcome),
+                did_you_mean(outcome, recipe.outcomes.iter())
+            )));
+        }
+        let totals = levels.table(1, |cell, sum| sum[0] += cells[cell].1).concat();
+        let (cases, labels) = (totals.iter().sum::<f64>(), &levels.labels);
+        let are_measurements =
+            labels.iter().all(|label| parse_plain(label).is_some()) && labels.iter().any(|label| label.contains('.'));
+        let problem = match labels.len() {
+            _ if cases == 0.0 => Some("no row has an outcome, so there is nothing to fit".to_owned()),
+            1 => Some(format!(
+                "every case has the outcome {}, and a classifier needs two or more. If this is one shard of a larger table, fit it with --like MODEL.yaml",
+                quoted(&labels[0])
+            )),
+            many @ 21..
+                if recipe.outcomes.is_empty()
+                    && (are_measurements || (recipe.weight.is_none() && many as f64 > 0.9 * cases)) =>
+            {
+                Some(format!(
+                    "its {many} different values look like measurements or identifiers, and an outcome is a category. Choose another column or, if they are the outcomes, list them under `outcomes:`"
+                ))
+            }
+            _ => None,
+        };
+        if let Some(message) = problem {
+            return Err(table.place().column(column).error(message));
+        }
+        summary.note_merges(column, &levels.merges);
+        let mut sorted_spellings: Vec<usize> = (0..cells.len()).collect();
+        sorted_spellings.sort_by_key(|&spelling| cells[spelling].0);
+        Ok(Self {
+            labels: levels.labels,
+            of_spelling: levels.of_cell,
+            sorted_spellings,
+            spellings: levels.spellings,
+            totals,
+        })
+    }
+
+    /// Stops if the last row's outcome is the sum of all the others: a row of totals with no label.
+    pub fn check_last_row(&self, table: &Table, spellings: &[(String, Line)], survey: &Survey) -> Result<()> {
+        let Some((line, last)) = survey.last.filter(|&(line, last)| {
+            survey.totals[last as usize] == ONE && !table.options().keep_lines.contains(&line.number)
+        }) else {
+            return Ok(());
+        };
+        let sums: Option<Vec<f64>> = spellings
+            .iter()
+            .zip(&survey.totals)
+            .map(|((text, _), &weight)| Some(parse_plain(trim(text))? * to_cases(weight)))
+            .collect();
+        match sums {
+            Some(sums)
+                if sums[last as usize] > 2.0
+                    && sums.iter().sum::<f64>() == 2.0 * sums[last as usize]
+                    && survey.rows > 5 =>
+            {
+                Err(crate::table::not_a_case(
+                    table.place_of(line),
+                    "a row of totals, since its outcome is the sum of all the others",
+                ))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Adds weights by spelling to weights by outcome.
+    pub fn add(&self, sums: &mut [Weight], by_spelling: &[Weight]) {
+        for (outcome, weight) in self.of_spelling.iter().zip(by_spelling) {
+            outcome.iter().for_each(|&outcome| sums[outcome] += weight);
+        }
+    }
+
+    pub fn cases(&self, by_spelling: &[Weight]) -> Vec<f64> {
+        let mut sums = vec![0; self.labels.len()];
+        self.add(&mut sums, by_spelling);
+        sums.into_iter().map(to_cases).collect()
+    }
+
+    pub fn buckets(&self, histogram: &Histogram) -> Buckets {
+        Buckets::new(histogram, |weights| self.cases(weights))
+    }
+
+    pub fn moments(&self, by_spelling: &[Moments]) -> Vec<Moments> {
+        let mut merged = vec![Moments::default(); self.labels.len()];
+        for &spelling in &self.sorted_spellings {
+            if let (Some(outcome), Some(&moments)) = (self.of_spelling[spelling], by_spelling.get(spelling)) {
+                merged[outcome].merge(moments);
+            }
+        }
+        merged
+    }
+
+    /// The recipe with these outcomes and no predictors, ready to be filled in.
+    pub fn start(&self, recipe: &Recipe, column: &str) -> Result<Recipe> {
+        let has_lists = |entry: &PredictorEntry| entry.has_figures() && entry.detects.is_none();
+        if let Some((name, _)) =
+            recipe.predictors.iter().find(|(_, entry)| has_lists(entry) && *recipe.outcomes != self.labels)
+        {
+            return Err(Error::at(
+                &["predictors", name],
+                format!(
+                    "{} has typed figures, so state their order with `outcomes:`, listing {}",
+                    quoted(name),
+                    list(&self.labels)
+                ),
+            ));
+        }
+        Ok(Recipe {
+            outcome: Some(column.to_owned()),
+            outcomes: self.labels.iter().cloned().collect(),
+            outcome_spellings: self.spellings.clone(),
+            totals: self.totals.clone(),
+            kind: None,
+            predictors: Default::default(),
+            constants: Default::default(),
+            joins: Vec::new(),
+            learnt: None,
+            ..recipe.clone().without_table()
+        })
+    }
+}

@@ -1,0 +1,219 @@
+//! The account of a fit that its user reads.
+
+use std::fmt;
+
+use foldhash::HashMap;
+
+use crate::model::{Evidence, Model, Predictor, PriorSource, column_sums};
+use crate::recipe::PredictorEntry;
+use crate::text::{Grid, count_of, format_number, list, printable, quoted};
+
+const PREDICTORS_LISTED: usize = 40;
+const NOTES_LISTED: usize = 25;
+
+/// What a fit read, what it left out and why, and what deserves a second look. Print it with `{}`.
+#[derive(Clone, Default)]
+pub struct Summary {
+    pub(super) description: String,
+    pub(crate) left_out: Vec<(String, String)>,
+    pub(super) notes: Vec<String>,
+    pub(super) warnings: Vec<String>,
+    /// For each column, the spellings that were read as unknown.
+    pub(super) unknown_spellings: HashMap<String, String>,
+}
+
+impl Summary {
+    /// What may make the model wrong, such as a column that restates the outcome.
+    #[must_use]
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    pub(super) fn note_merges(&mut self, column: &str, merges: &[String]) {
+        if !merges.is_empty() {
+            let more = if merges.len() > 6 {
+                format!(", and the like for {} more levels", merges.len() - 6)
+            } else {
+                String::new()
+            };
+            self.notes.push(format!(
+                "column {}: read {}{more}",
+                quoted(column),
+                merges[..merges.len().min(6)].join("; ")
+            ));
+        }
+    }
+
+    pub(crate) fn describe(&mut self, model: &Model) {
+        let (recipe, cases) = (&model.recipe, model.totals.as_ref().map(|totals| totals.iter().sum::<f64>()));
+        let with_figures = |figures: &[f64], decimals: i32| {
+            let shown = model
+                .outcomes()
+                .iter()
+                .zip(figures)
+                .take(8)
+                .map(|(outcome, figure)| format!("{} {}", printable(outcome), rounded(*figure, decimals)));
+            shown
+                .chain((figures.len() > 8).then(|| format!("and {} more", figures.len() - 8)))
+                .collect::<Vec<_>>()
+                .join(", ")
+        };
+        let outcomes = model.totals.as_ref().map_or_else(|| list(model.outcomes()), |totals| with_figures(totals, 2));
+        let priors = match &model.priors.source {
+            PriorSource::Data => "from the data".to_owned(),
+            PriorSource::Equal => "equal".to_owned(),
+            PriorSource::Given => "as given".to_owned(),
+            PriorSource::Setting(name) => format!("the setting {}", quoted(name)),
+        };
+        let mut lines = vec![
+            format!(
+                "{}: {} Bayes{}, smoothing {}",
+                model.name,
+                model.kind().name(),
+                cases.map_or(String::new(), |cases| format!(" from {}", count_of(cases, "case"))),
+                model.smoothing
+            ),
+            format!(
+                "outcome{}: {outcomes}",
+                recipe.outcome.as_ref().map_or(String::new(), |name| format!(" {}", quoted(name)))
+            ),
+            format!("priors, {priors}: {}", with_figures(&model.priors.shares, 4)),
+        ];
+        let mut grid = Grid::new(4, ["predictor", "type", "unknown", "levels"]);
+        for (index, (predictor, entry)) in model.predictors.iter().zip(recipe.predictors.values()).enumerate() {
+            let known = known_cases(predictor).filter(|_| entry.is_counted());
+            if index < PREDICTORS_LISTED {
+                let unknown = cases
+                    .zip(known.as_ref())
+                    .map_or(String::new(), |(cases, known)| rounded((cases - known.iter().sum::<f64>()).max(0.0), 2));
+                let spellings = self.unknown_spellings.get(&predictor.name).filter(|spellings| !spellings.is_empty());
+                let (kind, levels) = type_and_levels(predictor, entry);
+                grid.push([
+                    predictor.name.clone(),
+                    kind.to_owned(),
+                    spellings.map_or(unknown.clone(), |spellings| format!("{unknown} ({spellings})")),
+                    levels,
+                ]);
+            }
+            self.review(model, predictor, known.as_deref());
+        }
+        lines.push(grid.to_string().trim_end().to_owned());
+        lines.extend(
+            model
+                .predictors
+                .len()
+                .checked_sub(PREDICTORS_LISTED + 1)
+                .map(|more| format!("  and {} more; `bayesc show` lists them all", more + 1)),
+        );
+        for join in &model.joins {
+            let names = list(join.parts.iter().map(|&part| &model.predictors[part].name));
+            lines.push(format!("joined: {names}, with {} seen", count_of(join.patterns.len() as f64, "pattern")));
+        }
+        if let Some(terms) = &model.learnt {
+            let joint = terms.iter().filter(|term| term.parts.len() > 1).count();
+            lines.push(format!(
+                "learnt: {}, {joint} of them on several predictors; {} figures in all",
+                count_of(terms.len() as f64, "term"),
+                model.lower().size()
+            ));
+        }
+        for (name, entry) in recipe.constants.iter() {
+            self.left_out.push((name.clone(), format!("constant: always {}", list(entry.counts.keys()))));
+        }
+        if model.predictors.is_empty() {
+            self.warnings.push("no column varies, so every result will be the priors".to_owned());
+        }
+        self.description = lines.join("\n");
+    }
+
+    fn review(&mut self, model: &Model, predictor: &Predictor, known: Option<&[f64]>) {
+        let (Some(known), Some(totals), name) = (known, &model.totals, quoted(&predictor.name)) else { return };
+        let outcomes_where = |test: &dyn Fn(usize) -> bool| {
+            let outcomes: Vec<&String> = (0..known.len())
+                .filter(|&outcome| totals[outcome] > 0.0 && test(outcome))
+                .map(|outcome| &model.outcomes()[outcome])
+                .collect();
+            (!outcomes.is_empty()).then(|| list(outcomes))
+        };
+        if let Some(outcomes) = outcomes_where(&|outcome| known[outcome] == 0.0) {
+            self.notes.push(format!(
+                "column {name} has no values for {outcomes}, so the pooled distribution of all outcomes stands in"
+            ));
+        }
+        if let Evidence::Gaussian(curves) = &predictor.evidence
+            && let Some(outcomes) = outcomes_where(&|outcome| known[outcome] > 0.0 && curves[outcome].squares == 0.0)
+        {
+            self.notes.push(format!("column {name} shows no spread for {outcomes}, so a pooled variance stands in"));
+        }
+        if let Some(rows) = predictor.counts() {
+            let (cases, all) = (known.iter().sum::<f64>(), totals.iter().sum::<f64>());
+            let errors = cases - rows.iter().map(|row| row.iter().copied().fold(0.0, f64::max)).sum::<f64>();
+            let errors_by_guessing = cases - known.iter().copied().fold(0.0, f64::max);
+            if errors < 0.01 * errors_by_guessing && cases >= 0.5 * all && cases >= (4 * rows.len()).max(12) as f64 {
+                self.warnings.push(format!("column {name} restates the outcome, which is a likely leak. If it is not known at the time of the decision, say --ignore {name}"));
+            }
+        }
+    }
+}
+
+fn rounded(figure: f64, decimals: i32) -> String {
+    let scale = 10f64.powi(decimals);
+    if figure > 0.0 && figure * scale < 1.0 {
+        format!("{figure:.1e}")
+    } else {
+        format_number((figure * scale).round() / scale)
+    }
+}
+
+fn known_cases(predictor: &Predictor) -> Option<Vec<f64>> {
+    match &predictor.evidence {
+        Evidence::Counts(rows) => Some(column_sums(rows)),
+        Evidence::Gaussian(curves) => Some(curves.iter().map(|curve| curve.cases).collect()),
+        Evidence::Probabilities(_) => None,
+    }
+}
+
+fn type_and_levels(predictor: &Predictor, entry: &PredictorEntry) -> (&'static str, String) {
+    let few = |items: Vec<String>| {
+        let shown = (2..=items.len()).take_while(|&count| items[..count].join(", ").len() <= 60).last().unwrap_or(1);
+        items[..shown.min(items.len())].join(", ") + if shown < items.len() { ", …" } else { "" }
+    };
+    match (&entry.cuts, &entry.gaussian) {
+        (_, Some(_)) => ("numeric", "Gaussian".to_owned()),
+        (Some(cuts), _) => (
+            "numeric",
+            format!(
+                "{}, cut at {}",
+                count_of(cuts.len() as f64 + 1.0, "bin"),
+                few(cuts.iter().map(|&cut| format_number(cut)).collect())
+            ),
+        ),
+        _ => (
+            "categorical",
+            format!(
+                "{}: {}",
+                count_of(predictor.levels.len() as f64, "level"),
+                few(predictor.levels.iter().take(31).map(|level| level.chars().take(60).collect()).collect())
+            ),
+        ),
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(out, "{}", self.description)?;
+        let left_out: Vec<String> =
+            self.left_out.iter().map(|(name, reason)| format!("{}: {reason}", quoted(name))).collect();
+        for (label, lines, most) in [
+            ("left out", &left_out, PREDICTORS_LISTED),
+            ("note:", &self.notes, NOTES_LISTED),
+            ("warning:", &self.warnings, NOTES_LISTED),
+        ] {
+            lines.iter().take(most).try_for_each(|line| writeln!(out, "{label} {line}"))?;
+            if lines.len() > most {
+                writeln!(out, "{label} {} more of this kind", lines.len() - most)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,5 @@
+//! The `bayesc` command.
+
+fn main() -> std::process::ExitCode {
+    bayesc::cli::main()
+}

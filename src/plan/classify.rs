@@ -1,0 +1,126 @@
+//! One case, from named values to a labelled result.
+
+use super::{Answer, Batch, Column, Plan, likeliest};
+use crate::text::{did_you_mean, format_number, quoted};
+
+/// Why a case has no result.
+#[derive(Debug, Clone, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CaseError {
+    /// A numeric predictor was given something else.
+    #[error("{} needs a number, and {} is not one", quoted(.input), quoted(.value))]
+    NotANumber {
+        /// The predictor.
+        input: String,
+        /// What it was given.
+        value: String,
+    },
+    /// A number is outside its predictor's `range`.
+    #[error("{} must be from {} to {}, and is {}", quoted(.input), format_number(.range[0]), format_number(.range[1]), format_number(*.value))]
+    OutOfRange {
+        /// The predictor.
+        input: String,
+        /// What it was given.
+        value: f64,
+        /// The least and greatest valid number.
+        range: [f64; 2],
+    },
+    /// A value is not exactly any level, and loosely fits several.
+    #[error("{} fits more than one level of {}; spell it exactly", quoted(.value), quoted(.input))]
+    Ambiguous {
+        /// The predictor.
+        input: String,
+        /// What it was given.
+        value: String,
+    },
+    /// A name that the model has never heard of was given while a predictor was absent: the mark of a typo.
+    #[error("the model has no input {}; {hint}", quoted(.input))]
+    UnknownInput {
+        /// The name.
+        input: String,
+        /// What may have been meant.
+        hint: String,
+    },
+    /// Each outcome is ruled out by some answer, or by its prior.
+    #[error("no outcome is possible with these answers, since each has a probability of 0; smoothing prevents that")]
+    Impossible,
+}
+
+/// The result for one case.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Prediction<'a> {
+    /// The likeliest outcome. A tie goes to the earlier.
+    pub outcome: &'a str,
+    /// The posteriors, in the order of [`Plan::outcomes`].
+    pub probabilities: Vec<f64>,
+    /// What to do, if the model has costs or action bands.
+    pub action: Option<&'a str>,
+    /// The predictors that had no answer.
+    pub unknown: Vec<&'a str>,
+    /// The predictors whose answer is none of their levels.
+    pub unseen: Vec<&'a str>,
+}
+
+/// What some answers, taken together, added to each outcome's log score.
+pub struct Step {
+    pub inputs: Vec<usize>,
+    /// A row for each case.
+    pub logs: Vec<f64>,
+}
+
+impl Plan {
+    /// Scores one case, given as pairs of a predictor's name and its value.
+    ///
+    /// # Errors
+    /// See [`CaseError`].
+    pub fn classify(&self, case: &[(&str, &str)]) -> Result<Prediction<'_>, CaseError> {
+        let (mut unknown, mut unseen, mut absent, mut columns) =
+            (Vec::new(), Vec::new(), Vec::new(), Vec::with_capacity(self.inputs.len()));
+        for (index, input) in self.inputs.iter().enumerate() {
+            let is_it = |(name, _): &&(&str, &str)| *name == input.name;
+            let value = case.get(index).filter(is_it).or_else(|| case.iter().find(is_it));
+            absent.extend(value.is_none().then_some(&input.name));
+            let answer = value.map_or(Ok(Answer::Unknown), |(_, value)| input.read(value))?;
+            let numbers = match answer {
+                Answer::Number(number) => vec![number],
+                _ => Vec::from_iter(input.cuts.is_some().then_some(f64::NAN)),
+            };
+            unknown.extend((answer == Answer::Unknown).then_some(input.name.as_str()));
+            unseen.extend((answer == Answer::Unseen).then_some(input.name.as_str()));
+            columns.push(Column { slots: vec![input.slot(answer)], numbers });
+        }
+        let is_known = |name: &str| {
+            self.inputs.iter().map(|input| &input.name).chain(&self.other_names).any(|known| known == name)
+        };
+        if let Some((name, _)) = case.iter().find(|(name, _)| !absent.is_empty() && !is_known(name)) {
+            return Err(CaseError::UnknownInput { input: (*name).to_owned(), hint: did_you_mean(name, absent) });
+        }
+        let mut probabilities = Vec::new();
+        self.score(&Batch { len: 1, columns }, &mut probabilities);
+        if probabilities[0].is_nan() {
+            return Err(CaseError::Impossible);
+        }
+        Ok(Prediction {
+            outcome: &self.outcomes[likeliest(&probabilities)],
+            action: self.action(&probabilities),
+            probabilities,
+            unknown,
+            unseen,
+        })
+    }
+
+    /// What each term added to the scores of each case.
+    pub(crate) fn steps(&self, batch: &Batch) -> Vec<Step> {
+        let mut steps: Vec<Step> = Vec::new();
+        for term in &self.terms {
+            let inputs = term.inputs();
+            // Terms on the same inputs stand together, and are one step.
+            if steps.last().is_none_or(|last| last.inputs != inputs) {
+                steps.push(Step { inputs, logs: vec![0.0; batch.len * self.outcomes.len()] });
+            }
+            steps.last_mut().into_iter().for_each(|step| self.add_term(term, batch, &mut step.logs));
+        }
+        steps
+    }
+}

@@ -1,0 +1,146 @@
+//! Turns a value into a slot: a level, a bin or unknown.
+
+use foldhash::HashMap;
+use indexmap::IndexMap;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{CaseError, gaussian, smooth};
+use crate::model::{Evidence, Model, Predictor, bin_labels, bin_of, position};
+use crate::recipe::PredictorEntry;
+use crate::text::{fold, parse_plain, trim};
+
+#[derive(Clone)]
+pub struct Input {
+    pub name: String,
+    /// Its levels or bins. The slot after the last means unknown.
+    pub levels: Vec<String>,
+    /// The edges of the bins, if it takes numbers.
+    pub cuts: Option<Vec<f64>>,
+    pub range: Option<[f64; 2]>,
+    /// What a folded text means when it is not exactly a level.
+    pub loose: IndexMap<String, Loose>,
+    /// Folded spellings that mean unknown, and those of them that are numbers.
+    pub missing: Vec<String>,
+    pub missing_numbers: Vec<f64>,
+    /// P(slot | outcome), taking this input alone.
+    pub likelihoods: Vec<Vec<f64>>,
+    exact: HashMap<String, u32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Loose {
+    Level(u32),
+    Ambiguous,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Answer {
+    Level(u32),
+    Number(f64),
+    Unknown,
+    Unseen,
+}
+
+impl Input {
+    pub(super) fn new(model: &Model, predictor: &Predictor, entry: &PredictorEntry) -> Self {
+        let (mut levels, mut cuts) = (predictor.levels.clone(), predictor.cuts().map(<[f64]>::to_vec));
+        let likelihoods = match &predictor.evidence {
+            Evidence::Counts(counts) => {
+                smooth::likelihoods(counts, entry.smoothing.unwrap_or(model.smoothing), model.totals.as_deref())
+            }
+            // Rounded figures are used as typed, so that a hand calculation agrees.
+            Evidence::Probabilities(rows) => rows.clone(),
+            Evidence::Gaussian(moments) => {
+                let (edges, likelihoods) = gaussian::bands(moments);
+                (levels, cuts) = (bin_labels(&edges), Some(edges));
+                likelihoods
+            }
+        };
+        let missing = model.recipe.missing_spellings(Some(entry));
+        let named = if cuts.is_some() { &[] } else { &levels[..] };
+        Self {
+            name: predictor.name.clone(),
+            exact: named.iter().cloned().zip(0..).collect(),
+            loose: loose_spellings(named, entry),
+            missing_numbers: missing.iter().filter_map(parse_plain).collect(),
+            range: entry.range,
+            missing,
+            levels,
+            cuts,
+            likelihoods,
+        }
+    }
+
+    pub fn unknown(&self) -> u32 {
+        self.levels.len() as u32
+    }
+
+    #[inline]
+    pub fn slot(&self, answer: Answer) -> u32 {
+        match answer {
+            Answer::Level(slot) => slot,
+            Answer::Number(value) => bin_of(self.cuts.as_deref().unwrap_or_default(), value) as u32,
+            Answer::Unknown | Answer::Unseen => self.unknown(),
+        }
+    }
+
+    /// Reads a value by the rules that every target follows.
+    pub fn read(&self, text: &str) -> Result<Answer, CaseError> {
+        if let Some(&slot) = self.exact.get(text) {
+            return Ok(Answer::Level(slot));
+        }
+        let key = fold(text);
+        match self.loose.get(&*key) {
+            Some(&Loose::Level(slot)) => Ok(Answer::Level(slot)),
+            Some(Loose::Ambiguous) => Err(CaseError::Ambiguous { input: self.name.clone(), value: text.to_owned() }),
+            None if self.missing.iter().any(|spelling| *spelling == key) => Ok(Answer::Unknown),
+            None if self.cuts.is_none() => Ok(Answer::Unseen),
+            None => self.number(
+                parse_plain(trim(text))
+                    .ok_or_else(|| CaseError::NotANumber { input: self.name.clone(), value: text.to_owned() })?,
+            ),
+        }
+    }
+
+    #[inline]
+    pub fn number(&self, value: f64) -> Result<Answer, CaseError> {
+        match self.range {
+            _ if self.missing_numbers.contains(&value) => Ok(Answer::Unknown),
+            Some(range @ [least, most]) if value < least || value > most => {
+                Err(CaseError::OutOfRange { input: self.name.clone(), value, range })
+            }
+            _ => Ok(Answer::Number(value)),
+        }
+    }
+}
+
+/// Folded levels come first, then listed spellings, then the forms of each that targets cannot derive:
+/// other accent forms, and other cases of letters beyond ASCII.
+fn loose_spellings(levels: &[String], entry: &PredictorEntry) -> IndexMap<String, Loose> {
+    let own = levels.iter().cloned().zip(0..);
+    let slots: HashMap<&String, u32> =
+        if entry.spellings.is_empty() { HashMap::default() } else { levels.iter().zip(0..).collect() };
+    let listed = entry.spellings.iter().flat_map(|(level, others)| {
+        let slot =
+            slots.get(level).copied().or_else(|| position("level", level, levels, &[]).ok().map(|slot| slot as u32));
+        others.iter().filter_map(move |other| Some((other.clone(), slot?)))
+    });
+    let derived = own.clone().chain(listed.clone()).filter(|(text, _)| !text.is_ascii()).flat_map(|(text, slot)| {
+        [text.nfc().collect(), text.nfd().collect(), text.to_lowercase(), text.to_uppercase()].map(|form| (form, slot))
+    });
+    let derived: Vec<(String, u32)> = derived.collect();
+    let mut loose = IndexMap::new();
+    for tier in [own.collect(), listed.collect(), derived] {
+        let settled = loose.len();
+        for (text, slot) in tier {
+            let entry = loose.entry(fold(&text).into_owned());
+            let is_open = entry.index() >= settled;
+            let meaning = entry.or_insert(Loose::Level(slot));
+            if is_open && *meaning != Loose::Level(slot) {
+                *meaning = Loose::Ambiguous;
+            }
+        }
+    }
+    loose.shift_remove("");
+    loose
+}

@@ -1,0 +1,141 @@
+//! The plan: a model with every statistical question settled, ready to score or to print.
+
+mod classify;
+mod gaussian;
+mod input;
+mod join;
+pub mod learnt;
+mod score;
+mod smooth;
+
+pub use classify::{CaseError, Prediction};
+pub use gaussian::{Curve, Gaussian};
+pub use input::{Answer, Input, Loose};
+pub use join::Patterns;
+pub use score::{Batch, Column, TIE, likeliest};
+
+use crate::model::{Decision, Evidence, Model};
+
+/// A model lowered to look-up tables. It scores cases, and is all that a template prints.
+#[derive(Clone)]
+pub struct Plan {
+    pub(crate) outcomes: Vec<String>,
+    pub(crate) priors: Vec<f64>,
+    pub(crate) inputs: Vec<Input>,
+    /// A case's score for an outcome is the log of its prior plus each of these, in this order.
+    pub(crate) terms: Vec<Term>,
+    pub(crate) decision: Decision,
+    /// Columns that the model has heard of, and does not use.
+    pub(crate) other_names: Vec<String>,
+}
+
+#[derive(Clone)]
+pub enum Term {
+    Table(Table),
+    Gaussian(Gaussian),
+    Patterns(Patterns),
+}
+
+/// Log likelihoods, looked up by the slots of one or more inputs.
+#[derive(Clone)]
+pub struct Table {
+    /// The last changes fastest.
+    pub axes: Vec<Axis>,
+    /// A row for each combination of positions, with a figure for each outcome.
+    pub logs: Vec<f64>,
+}
+
+#[derive(Clone)]
+pub struct Axis {
+    pub input: usize,
+    /// Each slot's position along this axis. Unknown is the last slot, and the last position.
+    pub positions: Vec<u32>,
+}
+
+impl Axis {
+    /// An axis on which each slot has a position of its own.
+    fn plain(input: usize, levels: usize) -> Self {
+        Self { input, positions: (0..=levels as u32).collect() }
+    }
+
+    pub fn size(&self) -> usize {
+        self.positions.last().map_or(0, |&last| last as usize + 1)
+    }
+}
+
+impl Term {
+    pub fn inputs(&self) -> Vec<usize> {
+        match self {
+            Self::Table(table) => table.axes.iter().map(|axis| axis.input).collect(),
+            Self::Gaussian(curves) => std::iter::once(curves.input).chain(curves.given).collect(),
+            Self::Patterns(join) => join.inputs.clone(),
+        }
+    }
+}
+
+impl Model {
+    /// Settles smoothing, logarithms, joins and weights.
+    #[must_use]
+    pub fn lower(&self) -> Plan {
+        let entries = self.predictors.iter().zip(self.recipe.predictors.values());
+        let inputs: Vec<Input> = entries.map(|(predictor, entry)| Input::new(self, predictor, entry)).collect();
+        // Typed figures have no cases to learn a weight from, so they count in full beside learnt terms.
+        let counts_in_full = |&index: &usize| self.learnt.is_none() || !self.recipe.predictors[index].is_counted();
+        let plain = (0..inputs.len()).filter(counts_in_full).filter_map(|index| self.term_starting_at(index, &inputs));
+        let terms = plain.chain(self.learnt.iter().flatten().map(|term| learnt::lower(self, term))).collect();
+        let recipe = &self.recipe;
+        let others =
+            recipe.outcome.iter().chain(&recipe.weight).chain(recipe.ignore.iter()).chain(recipe.constants.keys());
+        let mut other_names: Vec<String> =
+            others.filter(|name| !recipe.predictors.contains_key(*name)).cloned().collect();
+        other_names.sort();
+        other_names.dedup();
+        Plan {
+            outcomes: self.outcomes().to_vec(),
+            priors: self.priors.shares.clone(),
+            inputs,
+            terms,
+            decision: self.decision.clone(),
+            other_names,
+        }
+    }
+
+    /// A predictor's own term or, if it is joined, the join's term in the place of its first part.
+    fn term_starting_at(&self, index: usize, inputs: &[Input]) -> Option<Term> {
+        if let Some(join) = self.joins.iter().find(|join| join.parts.contains(&index)) {
+            return (join.parts[0] == index).then(|| join::lower(self, join, inputs));
+        }
+        Some(match &self.predictors[index].evidence {
+            Evidence::Gaussian(curves) => Term::Gaussian(Gaussian::plain(index, curves)),
+            _ => {
+                let (input, unknown) = (&inputs[index], std::iter::repeat_n(0.0, self.outcomes().len()));
+                let logs = input
+                    .likelihoods
+                    .iter()
+                    .flatten()
+                    .map(|&likelihood| libm::log(likelihood))
+                    .chain(unknown)
+                    .collect();
+                Term::Table(Table { axes: vec![Axis::plain(index, input.levels.len())], logs })
+            }
+        })
+    }
+}
+
+impl Plan {
+    /// The outcomes, in the order of every list of probabilities.
+    #[must_use]
+    pub fn outcomes(&self) -> &[String] {
+        &self.outcomes
+    }
+
+    /// How many figures the terms hold.
+    pub(crate) fn size(&self) -> usize {
+        let figures = |term: &Term| match term {
+            Term::Table(table) => table.logs.len(),
+            Term::Gaussian(curves) => 4 * curves.curves.len(),
+            Term::Patterns(join) => join.shares.len() + join.slots.len(),
+        };
+        self.terms.iter().map(figures).sum()
+    }
+}

@@ -1,0 +1,43 @@
+//! Turns counts into P(level | outcome).
+
+use crate::model::column_sums;
+use crate::recipe::Smoothing;
+
+/// What `floor` puts in place of a zero.
+pub const FLOOR: f64 = 0.00001;
+
+/// What is added to each count of each outcome, given the cases of each.
+pub fn pseudocounts(smoothing: Smoothing, cases: &[f64]) -> Vec<f64> {
+    let all: f64 = cases.iter().sum();
+    let pseudocount = |&own: &f64| match smoothing {
+        Smoothing::Balanced if all > 0.0 => cases.len() as f64 * own / all,
+        Smoothing::Balanced | Smoothing::Classes => 1.0,
+        Smoothing::Constant(constant) => constant,
+        Smoothing::Floor => 0.0,
+    };
+    cases.iter().map(pseudocount).collect()
+}
+
+/// An outcome with no known value takes the distribution of all outcomes together.
+pub fn likelihoods(counts: &[Vec<f64>], smoothing: Smoothing, totals: Option<&[f64]>) -> Vec<Vec<f64>> {
+    let known = column_sums(counts);
+    let added = pseudocounts(smoothing, totals.unwrap_or(&known));
+    let (all_known, all_added): (f64, f64) = (known.iter().sum(), added.iter().sum());
+    let spread = if smoothing == Smoothing::Classes { known.len() } else { counts.len() } as f64;
+    let share = |count: f64, cases: f64, added: f64| match (count + added) / (cases + added * spread) {
+        share if share.is_nan() => 1.0 / counts.len() as f64,
+        0.0 if smoothing == Smoothing::Floor => FLOOR,
+        share => share,
+    };
+    let row = |counts: &Vec<f64>| {
+        let pooled = share(counts.iter().sum(), all_known, all_added);
+        (0..known.len())
+            .map(
+                |outcome| {
+                    if known[outcome] > 0.0 { share(counts[outcome], known[outcome], added[outcome]) } else { pooled }
+                },
+            )
+            .collect()
+    };
+    counts.iter().map(row).collect()
+}

@@ -1,0 +1,137 @@
+//! Cases with known results, for usage examples, generated tests and the page's self-check.
+//! They are the author's or are made up: no row of the data is ever among them.
+
+use serde::Serialize;
+
+use crate::error::{Fault, Faults, Result};
+use crate::fit::shuffle_key;
+use crate::model::{Model, position};
+use crate::plan::{Answer, Input, Plan, Prediction};
+use crate::recipe::Example;
+use crate::text::{format_number, quoted};
+
+const MADE_UP_CASES: usize = 5;
+const MOST_MADE_UP_ANSWERS: usize = 30;
+
+#[derive(Serialize)]
+pub struct Case {
+    title: String,
+    answers: Vec<CaseAnswer>,
+    outcome: String,
+    probabilities: Vec<f64>,
+    action: Option<String>,
+}
+
+#[derive(Serialize)]
+struct CaseAnswer {
+    input: usize,
+    name: String,
+    text: String,
+    /// The level's slot, or the number.
+    slot: Option<u32>,
+    number: Option<f64>,
+}
+
+/// The author's examples, checked; then made-up cases; then the case with no answers.
+pub fn cases(model: &Model, plan: &Plan) -> Result<Vec<Case>> {
+    let mut faults = Faults::default();
+    let examples = model.recipe.examples.iter().enumerate();
+    let mut cases: Vec<Case> =
+        examples.filter_map(|(index, example)| faults.keep(check(plan, index, example))).collect();
+    faults.check()?;
+    let mut seen = Vec::new();
+    for attempt in 0..4 * MADE_UP_CASES {
+        let answers = made_up(model, plan, attempt as u64);
+        if seen.len() < MADE_UP_CASES && !answers.is_empty() && !seen.contains(&answers) {
+            let case = score(plan, format!("made-up case {}", seen.len() + 1), &answers).ok();
+            seen.extend(case.is_some().then_some(answers));
+            cases.extend(case);
+        }
+    }
+    cases.extend(score(plan, "no answers".to_owned(), &[]).ok());
+    Ok(cases)
+}
+
+fn score(plan: &Plan, title: String, answers: &[(String, String)]) -> Result<Case, String> {
+    let pairs: Vec<(&str, &str)> = answers.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
+    let Prediction { outcome, probabilities, action, unseen, .. } =
+        plan.classify(&pairs).map_err(|error| error.to_string())?;
+    if let Some(name) = unseen.first() {
+        return Err(format!("its answer for {} is none of the levels", quoted(name)));
+    }
+    let answer = |(index, input): (usize, &Input)| {
+        let (slot, number) = match input.read(pairs.iter().find(|(name, _)| *name == input.name)?.1).ok()? {
+            Answer::Level(slot) => (Some(slot), None),
+            Answer::Number(number) => (None, Some(number)),
+            Answer::Unknown | Answer::Unseen => return None,
+        };
+        let text =
+            slot.map_or_else(|| format_number(number.unwrap_or_default()), |slot| input.levels[slot as usize].clone());
+        Some(CaseAnswer { input: index, name: input.name.clone(), text, slot, number })
+    };
+    Ok(Case {
+        title,
+        answers: plan.inputs.iter().enumerate().filter_map(answer).collect(),
+        outcome: outcome.to_owned(),
+        probabilities,
+        action: action.map(str::to_owned),
+    })
+}
+
+fn check(plan: &Plan, index: usize, example: &Example) -> Result<Case, Fault> {
+    let (keys, title) = (["examples", &index.to_string()], format!("example {}", index + 1));
+    let fault = |message: String| Fault::new(&keys, format!("{title}: {message}"));
+    let answers: Vec<(String, String)> =
+        example.input.iter().map(|(name, text)| (name.clone(), text.clone())).collect();
+    let case = score(plan, title.clone(), &answers).map_err(fault)?;
+    if let Some(expected) = &example.outcome
+        && plan.outcomes[position("outcome", expected, &plan.outcomes, &keys)?] != case.outcome
+    {
+        return Err(fault(format!("the outcome is {}, not {}", quoted(&case.outcome), quoted(expected))));
+    }
+    if let Some(expected) = example.action.as_ref().filter(|&expected| Some(expected) != case.action.as_ref()) {
+        return Err(fault(format!(
+            "the action is {}, not {}",
+            case.action.as_deref().map_or("none".to_owned(), quoted),
+            quoted(expected)
+        )));
+    }
+    for (outcome, &expected) in example.probabilities.iter() {
+        let actual = case.probabilities[position("outcome", outcome, &plan.outcomes, &keys)?];
+        let decimals = expected.to_string().split_once('.').map_or(0, |(_, fraction)| fraction.len()).clamp(2, 12);
+        if (actual - expected).abs().total_cmp(&(0.500_001 * 0.1f64.powi(decimals as i32))).is_gt() {
+            return Err(fault(format!(
+                "the probability of {} is {actual:.*}, not {expected}",
+                quoted(outcome),
+                decimals + 1
+            )));
+        }
+    }
+    Ok(case)
+}
+
+/// The first attempt answers the first predictors. Later ones leave some unknown.
+fn made_up(model: &Model, plan: &Plan, attempt: u64) -> Vec<(String, String)> {
+    let answer = |(index, input): (usize, &Input)| {
+        let draw = shuffle_key(attempt, index) as usize;
+        let slot = if attempt == 0 { 0 } else { (draw >> 8) % input.levels.len() };
+        let text = match &input.cuts {
+            _ if attempt > 0 && (draw.is_multiple_of(4) || (draw >> 2) % plan.inputs.len() >= MOST_MADE_UP_ANSWERS) => {
+                return None;
+            }
+            None => input.levels[slot].clone(),
+            Some(cuts) => {
+                let edge = cuts
+                    .get(slot)
+                    .copied()
+                    .or(model.recipe.predictors[index].seen.map(|[_, most]| most))
+                    .or(cuts.last().map(|last| last + 1.0))?;
+                let edge =
+                    if model.predictors[index].levels.is_empty() { format!("{edge:.2e}").parse().ok()? } else { edge };
+                format_number(input.range.map_or(edge, |[least, most]| edge.clamp(least, most)))
+            }
+        };
+        Some((input.name.clone(), text))
+    };
+    plan.inputs.iter().enumerate().filter_map(answer).take(MOST_MADE_UP_ANSWERS).collect()
+}

@@ -1,0 +1,53 @@
+//! A target's `target.yaml`.
+
+use serde::Deserialize;
+
+use super::is_plainly_relative;
+use super::spelling::Spelling;
+use crate::recipe::Entries;
+
+pub const MANIFEST: &str = "target.yaml";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    pub description: String,
+    pub files: Vec<FileEntry>,
+    /// Another target whose literals and reserved words this one also has.
+    pub extends: Option<String>,
+    /// Words that no identifier may be, parted by spaces.
+    #[serde(default)]
+    pub reserved: String,
+    /// Each becomes a filter of that name.
+    #[serde(default)]
+    pub literals: Entries<Spelling>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FileEntry {
+    /// `{name}` stands for the model's name.
+    pub name: String,
+    pub template: String,
+    /// Written only with `--with-tests`.
+    #[serde(default, rename = "test")]
+    pub is_test: bool,
+}
+
+impl Manifest {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let manifest: Self = serde_yaml::from_str(text).map_err(|error| error.to_string())?;
+        match manifest.files.iter().find(|file| !is_plainly_relative(&file.name)) {
+            Some(file) => Err(format!("the file name {:?} leads out of the output folder", file.name)),
+            None if manifest.files.is_empty() => Err("`files` is empty".to_owned()),
+            None => Ok(manifest),
+        }
+    }
+
+    pub fn inherit(&mut self, mut other: Self) {
+        self.reserved = format!("{} {}", self.reserved, other.reserved);
+        for (name, spelling) in other.literals.drain(..) {
+            self.literals.entry(name).or_insert(spelling);
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Prints a model through a target's templates.
+
+mod engine;
+mod examples;
+mod manifest;
+mod names;
+mod query;
+mod spelling;
+mod terms;
+mod view;
+
+use std::collections::BTreeSet;
+use std::path::{Component, Path, PathBuf};
+
+use include_dir::{Dir, include_dir};
+use minijinja::Value;
+use minijinja::value::Serde;
+use serde::Serialize;
+
+pub use view::View;
+
+use crate::error::{Error, Result};
+use crate::model::Model;
+use crate::recipe::Recipe;
+use crate::text::{did_you_mean, quoted, seal};
+use manifest::{MANIFEST, Manifest};
+
+static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
+
+/// A generated file.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct File {
+    /// Its name, such as `ethnicity.js`.
+    pub name: String,
+    /// Its text.
+    pub text: String,
+}
+
+/// The targets that can be rendered.
+#[derive(Debug, Clone)]
+pub struct Templates {
+    own: Option<PathBuf>,
+}
+
+impl Templates {
+    /// The targets that come with bayesc.
+    #[must_use]
+    pub fn built_in() -> Self {
+        Self { own: None }
+    }
+
+    /// Also the targets in a folder. A file there takes the place of the built-in one with the same path.
+    ///
+    /// # Errors
+    /// If the folder cannot be read.
+    pub fn with_folder(folder: impl AsRef<Path>) -> Result<Self> {
+        let folder = folder.as_ref();
+        if folder.join(MANIFEST).exists() {
+            return Err(Error::Template(format!(
+                "{} is one target's folder. Give the folder that holds it",
+                folder.display()
+            )));
+        }
+        std::fs::read_dir(folder).map_err(Error::io(folder.display()))?;
+        Ok(Self { own: Some(folder.to_owned()) })
+    }
+
+    pub(crate) fn of(recipe: &Recipe) -> Result<Self> {
+        recipe.templates.as_ref().map_or(Ok(Self::built_in()), |folder| Self::with_folder(recipe.resolve(folder)))
+    }
+
+    /// A target's files, its main file first.
+    ///
+    /// # Errors
+    /// If there is no such target, a template fails, one of the model's `examples` fails, or the code would
+    /// disclose the cases that the model was fitted from.
+    pub fn render(&self, model: &Model, target: &str) -> Result<Vec<File>> {
+        Ok(self.render_all(model, &[target])?.concat())
+    }
+
+    pub(crate) fn render_all(&self, model: &Model, targets: &[&str]) -> Result<Vec<Vec<File>>> {
+        let manifests: Vec<(&str, Manifest)> =
+            targets.iter().map(|&target| Ok((target, self.manifest(target)?))).collect::<Result<_>>()?;
+        let view = model
+            .check_discloses_no_cases()
+            .and_then(|()| View::new(model))
+            .map_err(|error| model.recipe.locate(error))?;
+        let data = Value::from(Serde(&view));
+        let render = |(target, manifest): &(&str, Manifest)| {
+            let environment = engine::environment(self, manifest);
+            let wanted = manifest.files.iter().filter(|file| !file.is_test || view.options.with_tests);
+            let file = |file: &manifest::FileEntry| {
+                let text = engine::render(&environment, &format!("{target}/{}", file.template), &data)?;
+                Ok(File { name: file.name.replace("{name}", &model.name), text: seal::seal(&text) })
+            };
+            wanted.map(file).collect()
+        };
+        crate::parallel::map(&manifests, model.recipe.context.threads, render).into_iter().collect()
+    }
+
+    /// Renders a template that is no part of `build`, with the literals of the target whose folder it is in.
+    pub(crate) fn render_one(&self, target: &str, template: &str, data: impl Serialize) -> Result<String> {
+        let environment = engine::environment(self, &self.manifest(target)?);
+        engine::render(&environment, &format!("{target}/{template}"), &Value::from(Serde(data)))
+            .map(|text| seal::seal(&text))
+    }
+
+    /// Each target's name and description.
+    pub(crate) fn list(&self) -> Result<Vec<(String, String)>> {
+        self.names().into_iter().map(|name| self.manifest(&name).map(|manifest| (name, manifest.description))).collect()
+    }
+
+    /// A built-in target's files, with their paths in a folder of templates.
+    pub(crate) fn sources(&self, target: &str) -> Result<Vec<File>> {
+        Self::built_in().manifest(target)?;
+        let files = BUILT_IN.get_dir(target).into_iter().flat_map(Dir::files);
+        Ok(files
+            .map(|file| File {
+                name: file.path().display().to_string(),
+                text: String::from_utf8_lossy(file.contents()).into_owned(),
+            })
+            .collect())
+    }
+
+    fn names(&self) -> BTreeSet<String> {
+        let own = self.own.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.file_name());
+        let names = BUILT_IN
+            .dirs()
+            .map(|dir| dir.path().as_os_str().to_owned())
+            .chain(own)
+            .filter_map(|name| name.into_string().ok());
+        names.filter(|name| !matches!(self.source(&format!("{name}/{MANIFEST}")), Ok(None))).collect()
+    }
+
+    fn manifest(&self, target: &str) -> Result<Manifest> {
+        let read = |target: &str| {
+            let path = format!("{target}/{MANIFEST}");
+            let text = self.source(&path)?.ok_or_else(|| {
+                Error::Template(format!(
+                    "there is no target {}; {}",
+                    quoted(target),
+                    did_you_mean(target, self.names())
+                ))
+            })?;
+            Manifest::parse(&text).map_err(|message| Error::Template(format!("{path}: {message}")))
+        };
+        let mut manifest = read(target)?;
+        if let Some(other) = manifest.extends.take() {
+            manifest.inherit(read(&other)?);
+        }
+        Ok(manifest)
+    }
+
+    /// The text at a path such as `js/module.js.jinja`. No path leads out of the templates.
+    fn source(&self, path: &str) -> Result<Option<String>> {
+        if !is_plainly_relative(path) {
+            return Ok(None);
+        }
+        let text = match self.own.as_ref().map(|folder| folder.join(path)).filter(|file| file.is_file()) {
+            Some(file) => Some(std::fs::read_to_string(&file).map_err(Error::io(file.display()))?),
+            None => BUILT_IN.get_file(path).and_then(include_dir::File::contents_utf8).map(str::to_owned),
+        };
+        Ok(text.map(|text| text.trim_start_matches('\u{feff}').replace("\r\n", "\n")))
+    }
+}
+
+fn is_plainly_relative(path: &str) -> bool {
+    !path.is_empty() && Path::new(path).components().all(|part| matches!(part, Component::Normal(_)))
+}

@@ -1,0 +1,147 @@
+//! How a language spells text and numbers. A target's manifest gives the rules.
+
+use std::fmt::Write;
+
+use minijinja::value::{Value, ValueKind};
+use minijinja::{Error, ErrorKind};
+use serde::Deserialize;
+
+use crate::recipe::Entries;
+use crate::text::{format_number, is_unprintable};
+
+const LINE_WIDTH: usize = 100;
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Spelling {
+    /// Stands before and after text.
+    quote: String,
+    /// Replacements in text. The first that fits wins.
+    escapes: Entries<String>,
+    /// How to write a control character or a mark of direction.
+    unprintable: CodePoint,
+    /// Whether to write everything beyond ASCII in that way too.
+    ascii_only: bool,
+    /// What a float needs, for the language to take it as one.
+    float_needs: FloatNeeds,
+    /// The spellings of `true`, `false`, `none` and `impossible`, which is the log of 0.
+    words: Entries<String>,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum CodePoint {
+    /// A space in its place, for comments.
+    #[default]
+    Space,
+    /// As it is.
+    Keep,
+    /// `\u2028`, in pairs beyond the basic plane.
+    Utf16,
+    /// `\u2028` or `\U0001f600`.
+    Utf32,
+    /// `\u{2028}`.
+    Braces,
+    /// `\342\200\250`.
+    Octal,
+    /// `&#x2028;`.
+    Html,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum FloatNeeds {
+    #[default]
+    Nothing,
+    Point,
+    Exponent,
+}
+
+impl Spelling {
+    /// One value, or a list with commas between. Given an `indent`, a long list is broken into lines that start
+    /// with so many spaces, and is followed by a line with `closing` spaces.
+    pub fn spell(&self, value: &Value, indent: Option<usize>, closing: Option<usize>) -> Result<Value, Error> {
+        if !matches!(value.kind(), ValueKind::Seq | ValueKind::Iterable) {
+            return self.scalar(value).map(Value::from_safe_string);
+        }
+        let items: Vec<String> = value.try_iter()?.map(|item| self.scalar(&item)).collect::<Result<_, _>>()?;
+        let length: usize = items.iter().map(|item| item.len() + 2).sum();
+        let Some(indent) =
+            indent.map(|indent| indent.min(LINE_WIDTH / 2)).filter(|indent| indent + length > LINE_WIDTH - 24)
+        else {
+            return Ok(Value::from_safe_string(items.join(", ")));
+        };
+        let (mut text, mut room) = (String::new(), 0);
+        for item in items {
+            if item.len() + 2 > room {
+                let _ = write!(text, "\n{:indent$}{item},", "");
+                room = (LINE_WIDTH - indent).saturating_sub(item.len() + 1);
+            } else {
+                let _ = write!(text, " {item},");
+                room -= item.len() + 2;
+            }
+        }
+        let closing = closing.unwrap_or(0).min(indent);
+        Ok(Value::from_safe_string(format!("{text}\n{:closing$}", "")))
+    }
+
+    fn scalar(&self, value: &Value) -> Result<String, Error> {
+        let refuse = |what: &str| {
+            Error::new(ErrorKind::InvalidOperation, format!("this target's manifest gives no literal for {what}"))
+        };
+        let word = |word: &str| self.words.get(word).cloned().ok_or_else(|| refuse(&format!("`{word}`")));
+        match value.kind() {
+            ValueKind::String => Ok(self.text(value.as_str().unwrap_or_default())),
+            ValueKind::Number if value.is_integer() => Ok(value.to_string()),
+            ValueKind::Number => match f64::try_from(value.clone())? {
+                f64::NEG_INFINITY => word("impossible"),
+                number if number.is_finite() => Ok(self.float(number)),
+                _ => Err(refuse("infinity or NaN")),
+            },
+            ValueKind::Bool => word(if value.is_true() { "true" } else { "false" }),
+            ValueKind::None => word("none"),
+            ValueKind::Undefined => Err(Error::from(ErrorKind::UndefinedError)),
+            other => Err(refuse(&format!("a {other}"))),
+        }
+    }
+
+    fn float(&self, number: f64) -> String {
+        let text = format_number(number);
+        match self.float_needs {
+            FloatNeeds::Point if !text.contains(['.', 'e']) => text + ".0",
+            FloatNeeds::Exponent if !text.contains('e') => text + "e0",
+            _ => text,
+        }
+    }
+
+    fn text(&self, mut rest: &str) -> String {
+        let mut out = self.quote.clone();
+        while let Some(c) = rest.chars().next() {
+            let escape = self.escapes.iter().find(|(from, _)| !from.is_empty() && rest.starts_with(from.as_str()));
+            match escape {
+                Some((_, to)) => out.push_str(to),
+                None if is_unprintable(c) || (self.ascii_only && !c.is_ascii()) => self.unprintable.write(c, &mut out),
+                None => out.push(c),
+            }
+            rest = &rest[escape.map_or(c.len_utf8(), |(from, _)| from.len())..];
+        }
+        out + &self.quote
+    }
+}
+
+impl CodePoint {
+    fn write(self, c: char, out: &mut String) {
+        let code = u32::from(c);
+        let _ = match self {
+            Self::Space => out.write_char(' '),
+            Self::Keep => out.write_char(c),
+            Self::Utf32 if code > 0xffff => write!(out, "\\U{code:08x}"),
+            Self::Utf16 | Self::Utf32 => {
+                c.encode_utf16(&mut [0; 2]).iter().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
+            }
+            Self::Braces => write!(out, "\\u{{{code:x}}}"),
+            Self::Octal => c.encode_utf8(&mut [0; 4]).bytes().try_for_each(|byte| write!(out, "\\{byte:03o}")),
+            Self::Html => write!(out, "&#x{code:x};"),
+        };
+    }
+}

@@ -1,0 +1,253 @@
+//! What changed between two models, and what that does to cases.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use serde_json::Value;
+
+use crate::encode::Binding;
+use crate::error::Result;
+use crate::model::Model;
+use crate::plan::{Input, Plan, likeliest};
+use crate::predict::Scorer;
+use crate::table::{Line, Table};
+use crate::text::{count_of, format_number, list, printable, quoted};
+
+/// Keys whose changes are told in other words.
+const FIGURES: [&str; 11] = [
+    "predictors",
+    "constants",
+    "joins",
+    "learnt",
+    "totals",
+    "outcomes",
+    "priors",
+    "counts",
+    "probabilities",
+    "gaussian",
+    "seen",
+];
+
+/// One line for each difference.
+pub fn changes(old: &Model, new: &Model) -> Vec<String> {
+    let (mut lines, plans) = (Vec::new(), [old.lower(), new.lower()]);
+    let [old_json, new_json] = [old, new].map(|model| serde_json::to_value(&model.recipe).unwrap_or_default());
+    added_and_removed(&mut lines, "outcomes", old.outcomes(), new.outcomes());
+    let shared: Vec<[usize; 2]> = (0..old.outcomes().len())
+        .filter_map(|was| Some([was, new.outcomes().iter().position(|name| *name == old.outcomes()[was])?]))
+        .collect();
+    let mut by_outcome = |what: &str, was: &[f64], is: &[f64]| {
+        let moved = shared.iter().filter(|[a, b]| short(was[*a]) != short(is[*b]));
+        let moved: Vec<String> = moved
+            .map(|&[a, b]| format!("{} {} → {}", quoted(&old.outcomes()[a]), short(was[a]), short(is[b])))
+            .take(12)
+            .collect();
+        lines.extend((!moved.is_empty()).then(|| format!("{what}: {}", moved.join(", "))));
+    };
+    if let (Some(was), Some(is)) = (&old.totals, &new.totals) {
+        by_outcome("cases", was, is);
+    }
+    by_outcome("priors", &old.priors.shares, &new.priors.shares);
+    settings(&mut lines, "", &old_json, &new_json);
+    let names = |model: &Model| model.recipe.predictors.keys().cloned().collect::<Vec<_>>();
+    added_and_removed(&mut lines, "predictors", &names(old), &names(new));
+    for (was, name) in old.recipe.predictors.keys().enumerate() {
+        let Some(is) = new.recipe.predictors.get_index_of(name) else { continue };
+        let (prefix, entries) =
+            (format!("predictor {}: ", quoted(name)), [&old_json["predictors"][name], &new_json["predictors"][name]]);
+        settings(&mut lines, &prefix, entries[0], entries[1]);
+        let inputs = [&plans[0].inputs[was], &plans[1].inputs[is]];
+        if entries[0]["gaussian"] != entries[1]["gaussian"] {
+            lines.push(format!(
+                "{prefix}curves: {} → {}",
+                brief(&entries[0]["gaussian"]),
+                brief(&entries[1]["gaussian"])
+            ));
+        } else if inputs[0].cuts == inputs[1].cuts {
+            added_and_removed(&mut lines, &format!("{prefix}levels"), &inputs[0].levels, &inputs[1].levels);
+            lines.extend(largest_move(inputs, &shared, old.outcomes()).map(|text| format!("{prefix}{text}")));
+        }
+    }
+    let joins =
+        |model: &Model| model.recipe.joins.iter().map(|join| join.predictors.join(" with ")).collect::<Vec<_>>();
+    let terms = |model: &Model| {
+        model
+            .recipe
+            .learnt
+            .iter()
+            .flat_map(|learnt| &learnt.terms)
+            .map(|term| term.predictors.join(" with "))
+            .collect::<Vec<_>>()
+    };
+    for (key, what, [was, is]) in
+        [("joins", "joins", [joins(old), joins(new)]), ("learnt", "learnt terms", [terms(old), terms(new)])]
+    {
+        if !added_and_removed(&mut lines, what, &was, &is) && old_json[key] != new_json[key] {
+            lines.push(format!("{what}: their figures changed"));
+        }
+    }
+    if lines.is_empty() && old_json != new_json {
+        lines.push("some figures or their order changed, by too little to show in four decimals".to_owned());
+    }
+    lines
+}
+
+fn short(figure: f64) -> String {
+    format_number(
+        format!("{figure:.4e}").parse().ok().filter(|_| figure < 1e-3).unwrap_or((figure * 1e4).round() / 1e4),
+    )
+}
+
+fn brief(value: &Value) -> String {
+    match value {
+        Value::Null => "none".to_owned(),
+        Value::Number(figure) => figure
+            .as_f64()
+            .map(|figure| if figure.abs() < 1.0 { format_number(figure) } else { short(figure) })
+            .unwrap_or_default(),
+        Value::String(text) => format!("\"{}\"", printable(text)),
+        Value::Array(items) => format!("[{}]", items.iter().map(brief).collect::<Vec<_>>().join(", ")),
+        Value::Object(keys) => {
+            let stated = keys.iter().filter(|(_, value)| !value.is_null());
+            format!(
+                "{{{}}}",
+                stated
+                    .map(|(key, value)| format!("{}: {}", printable(key), brief(value)))
+                    .collect::<Vec<_>>()
+                    .join(", ")
+            )
+        }
+        Value::Bool(truth) => truth.to_string(),
+    }
+}
+
+fn settings(lines: &mut Vec<String>, prefix: &str, old: &Value, new: &Value) {
+    for (key, is) in
+        new.as_object().into_iter().flatten().filter(|(key, is)| !FIGURES.contains(&key.as_str()) && old[key] != **is)
+    {
+        if key == "about" {
+            settings(lines, "about: ", &old[key], is);
+        } else {
+            lines.push(format!("{prefix}{key}: {} → {}", brief(&old[key]), brief(is)));
+        }
+    }
+}
+
+/// Says whether there were any.
+fn added_and_removed(lines: &mut Vec<String>, what: &str, old: &[String], new: &[String]) -> bool {
+    let before = lines.len();
+    for (verb, these, those) in [("added", new, old), ("removed", old, new)] {
+        let those: foldhash::HashSet<&String> = those.iter().collect();
+        let only: indexmap::IndexSet<&String> = these.iter().filter(|name| !those.contains(name)).collect();
+        lines.extend((!only.is_empty()).then(|| format!("{what} {verb}: {}", list(only))));
+    }
+    lines.len() > before
+}
+
+fn largest_move([old, new]: [&Input; 2], shared: &[[usize; 2]], outcomes: &[String]) -> Option<String> {
+    let new_rows: foldhash::HashMap<&String, &Vec<f64>> = new.levels.iter().zip(&new.likelihoods).collect();
+    let rows =
+        old.levels.iter().zip(&old.likelihoods).filter_map(|(level, was)| Some((level, was, *new_rows.get(level)?)));
+    let moves = rows.flat_map(|(level, was, is)| shared.iter().map(move |&[a, b]| (level, a, was[a], is[b])));
+    let (level, outcome, was, is) = moves.max_by(|a, b| (a.2 - a.3).abs().total_cmp(&(b.2 - b.3).abs()))?;
+    (short(was) != short(is)).then(|| {
+        format!(
+            "the largest change is P({} | {}), {} → {}",
+            quoted(level),
+            quoted(&outcomes[outcome]),
+            short(was),
+            short(is)
+        )
+    })
+}
+
+#[derive(Default)]
+struct Effects<'a> {
+    cases: usize,
+    /// For outcomes and then actions: how many cases made each change, and the first of them.
+    changes: [BTreeMap<[&'a str; 2], (usize, Line)>; 2],
+    largest: Option<(f64, Line)>,
+}
+
+/// How many of a table's cases change outcome or action.
+pub fn effect_on_cases(plans: &[Plan; 2], table: &Table, unknown: &[String]) -> Result<String> {
+    let bindings = [Binding::new(&plans[0].inputs, table, unknown)?, Binding::new(&plans[1].inputs, table, unknown)?];
+    let counterparts: Vec<Option<usize>> =
+        plans[0].outcomes.iter().map(|name| plans[1].outcomes.iter().position(|other| other == name)).collect();
+    let mut all = Effects::default();
+    table.scan(
+        || ([0, 1].map(|side| Scorer::new(&plans[side], &bindings[side])), Effects::default()),
+        |(scorers, effects), rows| {
+            scorers.iter_mut().for_each(|scorer| scorer.score(rows));
+            for row in 0..rows.len() {
+                let posteriors = [0, 1].map(|side| scorers[side].posteriors(row).ok());
+                let outcomes = [0, 1].map(|side| {
+                    posteriors[side].map_or("no result", |posteriors| &plans[side].outcomes[likeliest(posteriors)])
+                });
+                let actions = [0, 1].map(|side| {
+                    posteriors[side].and_then(|posteriors| plans[side].action(posteriors)).unwrap_or("no action")
+                });
+                for (changes, change) in
+                    effects.changes.iter_mut().zip([outcomes, actions]).filter(|(_, [was, is])| was != is)
+                {
+                    changes.entry(change).or_insert((0, rows.line(row))).0 += 1;
+                }
+                if let [Some(was), Some(is)] = posteriors {
+                    let moves = was
+                        .iter()
+                        .zip(&counterparts)
+                        .map(|(was, counterpart)| (was - counterpart.map_or(0.0, |other| is[other])).abs());
+                    effects.note_move(moves.fold(0.0, f64::max), rows.line(row));
+                }
+            }
+            effects.cases = rows.len();
+            Ok(())
+        },
+        |(_, effects)| {
+            all.merge(std::mem::take(effects));
+            Ok(())
+        },
+    )?;
+    Ok(all.describe(plans.iter().any(|plan| plan.decision != crate::model::Decision::None)))
+}
+
+impl Effects<'_> {
+    fn note_move(&mut self, size: f64, line: Line) {
+        if size > self.largest.map_or(0.0, |(largest, _)| largest) {
+            self.largest = Some((size, line));
+        }
+    }
+
+    fn merge(&mut self, later: Self) {
+        self.cases += later.cases;
+        later.largest.into_iter().for_each(|(size, line)| self.note_move(size, line));
+        for (changes, more) in self.changes.iter_mut().zip(later.changes) {
+            more.into_iter().for_each(|(change, (count, line))| changes.entry(change).or_insert((0, line)).0 += count);
+        }
+    }
+
+    fn describe(&self, has_actions: bool) -> String {
+        let mut text = String::new();
+        for (what, changes) in ["outcome", "action"].into_iter().zip(&self.changes).take(1 + usize::from(has_actions)) {
+            let _ = writeln!(
+                text,
+                "{} of {} change {what}",
+                changes.values().map(|(count, _)| count).sum::<usize>(),
+                count_of(self.cases as f64, "case")
+            );
+            for ([was, is], (count, first)) in changes {
+                let _ = writeln!(
+                    text,
+                    "  {count} from {} to {}; the first is on line {}",
+                    quoted(was),
+                    quoted(is),
+                    first.number
+                );
+            }
+        }
+        if let Some((size, line)) = self.largest {
+            let _ = writeln!(text, "The largest change in a probability is {}, on line {}", short(size), line.number);
+        }
+        text
+    }
+}

@@ -1,0 +1,316 @@
+//! Measures models on cases that they were not fitted from.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::findings;
+use super::metrics::{Metrics, Scored};
+use crate::encode::Binding;
+use crate::error::{Error, Result};
+use crate::fit::{Cases, Study, shuffle_key};
+use crate::model::{Model, position};
+use crate::parallel;
+use crate::plan::{Plan, likeliest};
+use crate::predict::Scorer;
+use crate::recipe::Kind;
+use crate::table::Table;
+use crate::text::{Grid, count_of, did_you_mean, fold, quoted, same_word_key, trim};
+
+#[derive(Serialize)]
+pub struct Evaluation {
+    pub name: String,
+    pub method: String,
+    pub cases: usize,
+    pub outcomes: Vec<String>,
+    /// The outcome that a guess would always name, and how that guess does.
+    pub commonest: String,
+    pub baseline: Metrics,
+    /// The kind that the recipe builds, which gets the detailed tables.
+    pub chosen: String,
+    pub models: Vec<Entry>,
+    /// Pairs of predictors that depend on each other within outcomes.
+    pub dependent_pairs: Vec<[String; 2]>,
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct Entry {
+    pub kind: String,
+    /// The number of figures in its tables.
+    pub size: usize,
+    /// The log loss with half of the answers, chosen at random, hidden.
+    pub log_loss_half_hidden: Option<f64>,
+    #[serde(flatten)]
+    pub metrics: Metrics,
+}
+
+/// Stratified cross-validation of each kind.
+pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> Result<Evaluation> {
+    let (cases, naive) = (&study.cases, &study.naive);
+    if cases.len() < 2 * folds {
+        return Err(Error::at(
+            &[],
+            format!(
+                "{} are too few for {folds} folds. Lower --folds, or add cases",
+                count_of(cases.len() as f64, "case")
+            ),
+        ));
+    }
+    let mut order: Vec<usize> = (0..cases.len()).collect();
+    order.sort_by_key(|&row| (cases.outcomes[row], shuffle_key(seed, row)));
+    let rows = |fold: usize, is_test: bool| {
+        let mut rows: Vec<usize> = order
+            .iter()
+            .enumerate()
+            .filter(|(position, _)| (position % folds == fold) == is_test)
+            .map(|(_, &row)| row)
+            .collect();
+        rows.sort_unstable();
+        cases.select(&rows)
+    };
+    let sampled = if cases.rate < 1.0 {
+        format!(", on a sample of {:.2}% of the cases", 100.0 * cases.rate)
+    } else {
+        String::new()
+    };
+    let method = format!("{folds}-fold stratified cross-validation, seed {seed}{sampled}");
+    let mut evaluation = Evaluation::new(naive, method, &cases.outcomes, label(chosen, study.has_joins()));
+    for kind in [Kind::Naive, Kind::Basic, Kind::Auto] {
+        let by_fold = parallel::map(&Vec::from_iter(0..folds), naive.recipe.context.threads, |&fold| {
+            let model = study.fit(kind, &rows(fold, false))?;
+            if kind == Kind::Basic && chosen != kind {
+                model.check_discloses_no_cases()?;
+            }
+            let plan = model.lower();
+            let mut test = as_new_cases(rows(fold, true), &model, &plan);
+            let whole = score(&plan, &test);
+            test.hide_half(0, &plan.inputs, shuffle_key(seed, fold));
+            Ok((whole, score(&plan, &test), plan.size()))
+        });
+        let by_fold = match by_fold.into_iter().collect::<Result<Vec<_>>>() {
+            Err(_) if kind == Kind::Basic && chosen != kind => continue,
+            by_fold => by_fold?,
+        };
+        let (mut whole, mut half, mut size) = (Scored::default(), Scored::default(), 0);
+        for fold in by_fold {
+            whole.extend(fold.0);
+            half.extend(fold.1);
+            size += fold.2;
+        }
+        let (metrics, half) = (whole.metrics(naive.outcomes()), half.metrics(naive.outcomes()));
+        evaluation.models.push(Entry {
+            kind: label(kind, study.has_joins()),
+            size: size / folds,
+            log_loss_half_hidden: Some(half.log_loss),
+            metrics,
+        });
+    }
+    evaluation.warnings.extend(findings::repeated_rows(naive, cases));
+    evaluation.look_for_dependence(study);
+    Ok(evaluation)
+}
+
+pub fn label(kind: Kind, has_joins: bool) -> String {
+    if kind == Kind::Naive && has_joins { "joined" } else { kind.name() }.to_owned()
+}
+
+/// Test cases as the model would meet them: in its own bins, and with levels that it has no case of as unseen.
+fn as_new_cases(test: Cases, model: &Model, plan: &Plan) -> Cases {
+    let mut test = test.rebinned(&plan.inputs);
+    for (column, predictor) in
+        test.batch.columns.iter_mut().zip(&model.predictors).filter(|(_, predictor)| predictor.cuts().is_none())
+    {
+        let Some(counts) = predictor.counts() else { continue };
+        let is_unseen = |slot: u32| counts.get(slot as usize).is_some_and(|row| row.iter().all(|&count| count == 0.0));
+        column.slots.iter_mut().filter(|slot| is_unseen(**slot)).for_each(|slot| *slot = counts.len() as u32);
+    }
+    test
+}
+
+fn score(plan: &Plan, cases: &Cases) -> Scored {
+    let mut scored = Scored { outcomes: cases.outcomes.clone(), posteriors: Vec::new() };
+    plan.score(&cases.batch, &mut scored.posteriors);
+    scored
+}
+
+/// Scores a table of test cases with each model. The first is the chosen one.
+pub fn on_test_cases(
+    models: &[Model],
+    table: &Table,
+    outcome_column: Option<&str>,
+    unknown: &[String],
+) -> Result<Evaluation> {
+    let first = &models[0];
+    let name = outcome_column.or(first.recipe.outcome.as_deref());
+    let name = name.ok_or_else(|| table.place().error("say which column holds the true outcome, with --outcome"))?;
+    let column = table.find(name).ok_or_else(|| {
+        table.place().error(format!(
+            "there is no column {} with the true outcome; {}",
+            quoted(name),
+            did_you_mean(name, table.columns())
+        ))
+    })?;
+    let kind_of = |model: &Model| label(model.kind(), !model.joins.is_empty());
+    let mut evaluation = None;
+    for model in models {
+        let plan = model.lower();
+        let scored = score_table(model, &plan, table, column, unknown)?;
+        if scored.outcomes.is_empty() {
+            return Err(table.place().column(name).error("no row has an outcome, so there is nothing to measure"));
+        }
+        let evaluation = evaluation.get_or_insert_with(|| {
+            Evaluation::new(first, format!("tested on {}", table.place()), &scored.outcomes, kind_of(first))
+        });
+        evaluation.models.push(Entry {
+            kind: kind_of(model),
+            size: plan.size(),
+            log_loss_half_hidden: None,
+            metrics: scored.metrics(model.outcomes()),
+        });
+    }
+    evaluation.ok_or_else(|| Error::at(&[], "there is no model to evaluate"))
+}
+
+fn score_table(model: &Model, plan: &Plan, table: &Table, column: usize, unknown: &[String]) -> Result<Scored> {
+    let (binding, recipe, mut all) = (Binding::new(&plan.inputs, table, unknown)?, &model.recipe, Scored::default());
+    let (missing, weight_column) =
+        (recipe.missing_spellings(None), recipe.weight.as_ref().and_then(|name| table.find(name)));
+    let outcome_of = |cell: &str| {
+        let listed = recipe
+            .outcome_spellings
+            .iter()
+            .find(|(_, others)| others.iter().any(|other| same_word_key(other) == same_word_key(cell)));
+        match position("outcome", listed.map_or(trim(cell), |(outcome, _)| outcome), &plan.outcomes, &[]) {
+            Err(_) if missing.iter().any(|spelling| *spelling == fold(cell)) => Ok(None),
+            found => found.map(Some).map_err(|fault| fault.message),
+        }
+    };
+    table.scan(
+        || (Scorer::new(plan, &binding), Scored::default()),
+        |(scorer, scored), rows| {
+            scorer.score(rows);
+            if let Some((row, cause)) = scorer.encoder.failures.first() {
+                return Err(table.place_of(rows.line(*row)).error(cause));
+            }
+            for row in 0..rows.len() {
+                let at = |column: usize| table.place_of(rows.line(row)).column(&table.columns()[column]);
+                let Some(outcome) = outcome_of(rows.cell(row, column)).map_err(|message| at(column).error(message))?
+                else {
+                    continue;
+                };
+                let copies = |column: usize| {
+                    fold(rows.cell(row, column))
+                        .parse::<u16>()
+                        .map_err(|_| at(column).error("a test case's weight must be a whole number below 65536"))
+                };
+                for _ in 0..weight_column.map_or(Ok(1), copies)? {
+                    scored.outcomes.push(outcome as u32);
+                    scored.posteriors.extend(
+                        scorer.posteriors(row).map_or_else(|_| vec![f64::NAN; plan.outcomes.len()], <[f64]>::to_vec),
+                    );
+                }
+            }
+            Ok(())
+        },
+        |(_, scored)| {
+            all.extend(std::mem::take(scored));
+            Ok(())
+        },
+    )?;
+    Ok(all)
+}
+
+impl Evaluation {
+    fn new(model: &Model, method: String, truths: &[u32], chosen: String) -> Self {
+        let mut shares = vec![0.0; model.outcomes().len()];
+        truths.iter().for_each(|&outcome| shares[outcome as usize] += 1.0 / truths.len() as f64);
+        Self {
+            name: model.name.clone(),
+            cases: truths.len(),
+            outcomes: model.outcomes().to_vec(),
+            commonest: model.outcomes()[likeliest(&shares)].clone(),
+            baseline: Scored { outcomes: truths.to_vec(), posteriors: shares.repeat(truths.len()) }
+                .metrics(model.outcomes()),
+            models: Vec::new(),
+            dependent_pairs: Vec::new(),
+            warnings: findings::thin_cells(model).into_iter().collect(),
+            method,
+            chosen,
+        }
+    }
+
+    pub fn look_for_dependence(&mut self, study: &Study) {
+        self.dependent_pairs = findings::dependent_pairs(&study.naive, &study.cases);
+        self.dependent_pairs.retain(|pair| !pair.iter().any(|name| study.is_joined(name)));
+        self.warnings.extend(findings::advice_to_join(&self.dependent_pairs));
+    }
+}
+
+fn percent(share: Option<f64>) -> String {
+    share.map_or_else(|| "-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
+}
+
+fn decimal(figure: Option<f64>) -> String {
+    figure.map_or_else(|| "-".to_owned(), |figure| format!("{figure:.3}"))
+}
+
+impl fmt::Display for Evaluation {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const WIDEST_CONFUSION: usize = 30;
+        let mut overview = Grid::new(
+            1,
+            ["model", "accuracy", "± s.e.", "log loss", "half hidden", "Brier", "AUC", "calibration gap", "figures"],
+        );
+        let baseline = (format!("always {}", quoted(&self.commonest)), &self.baseline, None, String::new());
+        let models = self
+            .models
+            .iter()
+            .map(|model| (model.kind.clone(), &model.metrics, model.log_loss_half_hidden, model.size.to_string()));
+        for (kind, metrics, half, size) in [baseline].into_iter().chain(models) {
+            let [accuracy, error, gap] =
+                [metrics.accuracy, metrics.accuracy_error, metrics.calibration_error].map(Some).map(percent);
+            let [loss, half, brier, auc] =
+                [Some(metrics.log_loss), half, Some(metrics.brier), metrics.auc].map(decimal);
+            overview.push([kind, accuracy, error, loss, half, brier, auc, gap, size]);
+        }
+        writeln!(out, "{}: {}; {}\n\n{overview}", self.name, count_of(self.cases as f64, "case"), self.method)?;
+        if let Some(Entry { kind, metrics, .. }) = self.models.iter().find(|model| model.kind == self.chosen) {
+            let predicted =
+                &self.outcomes[..if self.outcomes.len() <= WIDEST_CONFUSION { self.outcomes.len() } else { 0 }];
+            let mut outcomes = Grid::new(
+                1,
+                ["true outcome", "cases", "sensitivity", "specificity", "AUC"]
+                    .map(str::to_owned)
+                    .into_iter()
+                    .chain(predicted.iter().map(|name| format!("as {name}"))),
+            );
+            for (outcome, row) in metrics.by_outcome.iter().zip(&metrics.confusion) {
+                let figures = [
+                    outcome.outcome.clone(),
+                    outcome.cases.to_string(),
+                    percent(outcome.sensitivity),
+                    percent(outcome.specificity),
+                    decimal(outcome.auc),
+                ];
+                outcomes.push(figures.into_iter().chain(row.iter().take(predicted.len()).map(usize::to_string)));
+            }
+            let mut calibration = Grid::new(0, ["cases", "stated", "came true"]);
+            metrics.calibration.iter().for_each(|bin| {
+                calibration.push([bin.cases.to_string(), percent(Some(bin.stated)), percent(Some(bin.came_true))])
+            });
+            write!(
+                out,
+                "{kind}: each outcome, and the confusion matrix\n{outcomes}\n{kind}: calibration of the likeliest outcome\n{calibration}"
+            )?;
+            if metrics.impossible > 0 {
+                writeln!(
+                    out,
+                    "\nIn {} no outcome was possible. They count as wrong.",
+                    count_of(metrics.impossible as f64, "case")
+                )?;
+            }
+        }
+        self.warnings.iter().try_for_each(|warning| writeln!(out, "\nwarning: {warning}"))
+    }
+}

@@ -1,0 +1,188 @@
+//! A model's tables, as StatsToDo prints them.
+
+use std::io::{self, Write};
+
+use crate::model::{Evidence, Join, Model, Predictor};
+use crate::plan::{Batch, Column, Input, Plan, TIE};
+use crate::text::{Grid, format_number, printable};
+
+const PATTERNS_AT_ONCE: usize = 4096;
+
+/// Four decimals, with a half rounded up as a person would.
+fn decimals(figure: f64) -> String {
+    format!("{:.4}", figure * (1.0 + 1e-13))
+}
+
+/// Writes counts, coefficients, priors, and the posteriors of at most `most_patterns` patterns.
+pub fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<()> {
+    let plan = model.lower();
+    let grid = |labels: &[&str]| {
+        Grid::new(labels.len(), labels.iter().copied().chain(model.outcomes().iter().map(String::as_str)))
+    };
+    let (mut counts, mut coefficients, mut curves) =
+        (grid(&["predictor", "level"]), grid(&["predictor", "level"]), grid(&["predictor", ""]));
+    for (predictor, input) in model.predictors.iter().zip(&plan.inputs) {
+        let add = |grid: &mut Grid, label: &str, figures: Vec<String>| {
+            grid.push([predictor.name.clone(), label.to_owned()].into_iter().chain(figures))
+        };
+        if let Evidence::Gaussian(moments) = &predictor.evidence {
+            let short = |figure: f64| if figure.abs() >= 0.01 { decimals(figure) } else { format!("{figure:.4e}") };
+            add(&mut curves, "mean", moments.iter().map(|own| short(own.mean)).collect());
+            add(&mut curves, "sd", moments.iter().map(|own| short(own.sd())).collect());
+            continue;
+        }
+        for (slot, level) in predictor.levels.iter().enumerate() {
+            predictor.counts().into_iter().for_each(|rows| {
+                add(&mut counts, level, rows[slot].iter().map(|&count| format_number(count)).collect())
+            });
+            add(&mut coefficients, level, input.likelihoods[slot].iter().map(|&figure| decimals(figure)).collect());
+        }
+    }
+    if let Some(totals) = &model.totals {
+        counts.push(
+            ["all cases".to_owned(), String::new()].into_iter().chain(totals.iter().map(|&total| format_number(total))),
+        );
+    }
+    let title = format!("Coefficients, P(level | outcome), with smoothing {}", model.smoothing);
+    for (title, grid) in [("Counts", counts), (&title, coefficients), ("Normal curves", curves)]
+        .into_iter()
+        .filter(|(_, grid)| grid.has_rows())
+    {
+        writeln!(out, "{title}\n{grid}")?;
+    }
+    model.joins.iter().try_for_each(|join| show_join(model, &plan, join, most_patterns, out))?;
+    if let Some(terms) = &model.recipe.learnt {
+        let mut weights = Grid::new(2, ["predictors", "form", "weight"]);
+        for term in &terms.terms {
+            weights.push([
+                term.predictors.join(" with "),
+                if term.gaussian.is_some() { "curve" } else { "table" }.to_owned(),
+                format!("{:.3}", term.weight),
+            ]);
+        }
+        writeln!(out, "Learnt terms, which take the place of the coefficients\n{weights}")?;
+    }
+    let mut priors = grid(&[""]);
+    for (name, shares) in [("in use", &model.priors.shares)]
+        .into_iter()
+        .chain(model.priors.settings.iter().map(|(name, shares)| (name.as_str(), shares)))
+    {
+        priors.push([name.to_owned()].into_iter().chain(shares.iter().map(|&share| decimals(share))));
+    }
+    writeln!(out, "Priors\n{priors}")?;
+    show_posteriors(model, &plan, most_patterns, out)
+}
+
+fn unknown_batch(plan: &Plan, len: usize) -> Batch {
+    let column = |input: &Input| Column {
+        slots: vec![input.unknown(); len],
+        numbers: vec![f64::NAN; if input.cuts.is_some() { len } else { 0 }],
+    };
+    Batch { len, columns: plan.inputs.iter().map(column).collect() }
+}
+
+fn show_join(model: &Model, plan: &Plan, join: &Join, most: usize, out: &mut dyn Write) -> io::Result<()> {
+    let (parts, width): (Vec<&Predictor>, _) =
+        (join.parts.iter().map(|&part| &model.predictors[part]).collect(), model.outcomes().len());
+    let patterns = &join.patterns[..join.patterns.len().min(most)];
+    let mut batch = unknown_batch(plan, patterns.len());
+    for (position, &part) in join.parts.iter().enumerate() {
+        batch.columns[part].slots = patterns.iter().map(|(slots, _)| slots[position]).collect();
+    }
+    let mut logs = vec![0.0; patterns.len() * width];
+    plan.terms
+        .iter()
+        .filter(|term| term.inputs() == join.parts)
+        .for_each(|term| plan.add_term(term, &batch, &mut logs));
+    let headers =
+        model.outcomes().iter().cloned().chain(model.outcomes().iter().map(|outcome| format!("P( | {outcome})")));
+    let mut grid = Grid::new(parts.len(), parts.iter().map(|part| part.name.clone()).chain(headers));
+    for ((slots, counts), logs) in patterns.iter().zip(logs.chunks(width)) {
+        let levels = slots.iter().zip(&parts).map(|(&slot, part)| part.levels[slot as usize].clone());
+        grid.push(
+            levels
+                .chain(counts.iter().map(|&count| format_number(count)))
+                .chain(logs.iter().map(|&log| decimals(libm::exp(log)))),
+        );
+    }
+    let more = if patterns.len() < join.patterns.len() {
+        format!("  and {} more; --all lists them\n", join.patterns.len() - patterns.len())
+    } else {
+        String::new()
+    };
+    writeln!(out, "Joined counts and coefficients, which take the place of their parts' own\n{grid}{more}")
+}
+
+/// Streams the patterns, since there can be more than any memory holds.
+fn show_posteriors(model: &Model, plan: &Plan, most: usize, out: &mut dyn Write) -> io::Result<()> {
+    // A curve needs a number, which a pattern of levels does not give.
+    let on_curves: Vec<usize> = plan
+        .terms
+        .iter()
+        .filter(|term| matches!(term, crate::plan::Term::Gaussian(_)))
+        .flat_map(crate::plan::Term::inputs)
+        .collect();
+    let parts: Vec<usize> = (0..plan.inputs.len()).filter(|part| !on_curves.contains(part)).collect();
+    let labels: Vec<Vec<String>> = parts
+        .iter()
+        .map(|&part| plan.inputs[part].levels.iter().map(|level| printable(level).into_owned()).collect())
+        .collect();
+    let mut grid = Grid::new(parts.len(), parts.iter().map(|&part| &plan.inputs[part].name).chain(model.outcomes()));
+    labels
+        .iter()
+        .enumerate()
+        .for_each(|(column, levels)| levels.iter().for_each(|level| grid.make_room(column, level)));
+    (0..model.outcomes().len()).for_each(|outcome| grid.make_room(parts.len() + outcome, "*0.0000"));
+    let caveat = if on_curves.is_empty() { "" } else { ", and numbers on curves are unknown" };
+    write!(out, "Posteriors; * marks the likeliest{caveat}\n{grid}")?;
+
+    let (mut next, mut shown, mut scores) = (Some(vec![0; parts.len()]), 0, Vec::new());
+    while next.is_some() && shown < most {
+        let patterns: Vec<Vec<usize>> =
+            std::iter::from_fn(|| advance(&mut next, &labels)).take(PATTERNS_AT_ONCE.min(most - shown)).collect();
+        let mut batch = unknown_batch(plan, patterns.len());
+        for (position, &part) in parts.iter().enumerate() {
+            batch.columns[part].slots = patterns.iter().map(|pattern| pattern[position] as u32).collect();
+        }
+        plan.score(&batch, &mut scores);
+        for (pattern, posteriors) in patterns.iter().zip(scores.chunks(model.outcomes().len())) {
+            let greatest = posteriors.iter().copied().fold(0.0, f64::max);
+            let figure = |&posterior: &f64| {
+                if posterior.is_nan() {
+                    "-".to_owned()
+                } else {
+                    format!("{}{}", if posterior >= greatest * TIE { "*" } else { "" }, decimals(posterior))
+                }
+            };
+            let cells: Vec<String> = pattern
+                .iter()
+                .zip(&labels)
+                .map(|(&slot, levels)| levels[slot].clone())
+                .chain(posteriors.iter().map(figure))
+                .collect();
+            out.write_all(grid.line(&cells).as_bytes())?;
+        }
+        shown += patterns.len();
+    }
+    if next.is_some() {
+        let all: f64 = labels.iter().map(|levels| levels.len() as f64).product();
+        writeln!(
+            out,
+            "  These are the first {shown} of {} patterns; --all lists every one",
+            if all < 1e15 { format_number(all) } else { "over 10^15".to_owned() }
+        )?;
+    }
+    Ok(())
+}
+
+/// Gives the current pattern, and moves on as an odometer does.
+fn advance(next: &mut Option<Vec<usize>>, labels: &[Vec<String>]) -> Option<Vec<usize>> {
+    let current = next.take()?;
+    *next = (0..labels.len()).rfind(|&part| current[part] + 1 < labels[part].len()).map(|part| {
+        let mut following = current.clone();
+        following[part] += 1;
+        following[part + 1..].fill(0);
+        following
+    });
+    Some(current)
+}

@@ -1,0 +1,254 @@
+//! Finds a file's delimiter and header, below any titles and comments.
+
+use std::io::Read;
+
+use foldhash::{HashMap, HashSet};
+use unicode_normalization::UnicodeNormalization;
+
+use super::ReadOptions;
+use super::chunk::{BYTE_ORDER_MARK, CHUNK_BYTES, Chunk, Chunks};
+use super::source::Source;
+use super::split::count_lines;
+use crate::error::{Error, Place, Result};
+use crate::limits;
+use crate::text::{count_of, quoted, same_word_key, trim, unguard};
+
+const SAMPLE_ROWS: usize = 200;
+
+pub struct Head {
+    pub delimiter: u8,
+    pub columns: Vec<String>,
+    /// Columns whose header cell is blank.
+    pub unnamed: Vec<usize>,
+    /// The header's line and its cells as they stand.
+    pub header: Option<(u64, Vec<String>)>,
+    /// The first rows of the body that are not blank, trimmed, and the line of the first.
+    pub sample: Vec<Vec<String>>,
+    pub sample_line: u64,
+    pub is_whole_file: bool,
+    /// A row may lack the unnamed columns at the end, or have a trailing separator.
+    pub fewest_cells: usize,
+    pub most_cells: usize,
+    pub body_offset: usize,
+    pub body_line: u64,
+    pub notes: Vec<String>,
+    by_name: HashMap<String, usize>,
+    by_word: HashMap<String, Option<usize>>,
+}
+
+struct Row {
+    line: u64,
+    offset: usize,
+    cells: Vec<String>,
+}
+
+impl Row {
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+}
+
+impl Head {
+    pub fn read(source: &Source, options: &ReadOptions) -> Result<Self> {
+        let start = Start::read(source, options)?;
+        let (mut rows, end, is_whole_file) = first_rows(source, &start)?;
+        rows.retain(|row| !options.skip_lines.contains(&row.line));
+        let usual = Usual::of(&rows);
+        let has_header = options.header != Some(false);
+        let first = rows.iter().position(|row| {
+            row.filled() > 0 && (options.keep_lines.contains(&row.line) || !usual.is_title(row, has_header))
+        });
+        let first = first.ok_or_else(|| Place::file(&source.name).error("there is no table in this file"))?;
+        let titles = rows[..first].iter().filter(|row| row.filled() > 0);
+        let mut notes: Vec<String> =
+            titles.take(5).map(|row| format!("line {} is a title or comment, and was passed over", row.line)).collect();
+
+        let body = &rows[first + usize::from(has_header)..];
+        let mut names = if has_header { rows[first].cells.clone() } else { vec![String::new(); usual.cells] };
+        let sample: Vec<&Row> = body.iter().filter(|row| row.filled() > 0).collect();
+        if has_header && has_row_names(&names, &sample) {
+            names.insert(0, String::new());
+        }
+        if names.len() > limits::COLUMNS {
+            let message = format!("there are {} columns, and the limit is {}", names.len(), limits::COLUMNS);
+            return Err(Place::file(&source.name).error(message));
+        }
+        let most_cells = if usual.ends_empty { names.len().max(usual.cells) } else { names.len() };
+        let is_unused = |column: usize| sample.iter().all(|row| row.cells.get(column).is_none_or(String::is_empty));
+        let mut fewest_cells = names.len();
+        while fewest_cells > 1 && names[fewest_cells - 1].is_empty() && is_unused(fewest_cells - 1) {
+            fewest_cells -= 1;
+        }
+        if is_whole_file {
+            names.truncate(fewest_cells);
+        }
+        let columns = distinct_names(&names, &mut notes);
+        let mut by_word = HashMap::default();
+        for (column, name) in columns.iter().enumerate() {
+            by_word.entry(same_word_key(name)).and_modify(|only| *only = None).or_insert(Some(column));
+        }
+        let (body_offset, body_line) = body.first().map_or(end, |row| (row.offset, row.line));
+        Ok(Self {
+            delimiter: start.delimiter,
+            unnamed: (0..names.len()).filter(|&column| has_header && names[column].is_empty()).collect(),
+            sample_line: sample.first().map_or(body_line, |row| row.line),
+            sample: sample
+                .iter()
+                .map(|row| (0..names.len()).map(|column| row.cells.get(column).cloned().unwrap_or_default()).collect())
+                .collect(),
+            header: has_header.then_some((rows[first].line, names)),
+            by_name: columns.iter().cloned().zip(0..).collect(),
+            by_word,
+            columns,
+            is_whole_file,
+            fewest_cells,
+            most_cells,
+            body_offset,
+            body_line,
+            notes,
+        })
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.by_name.get(name).copied().or_else(|| *self.by_word.get(&same_word_key(name))?)
+    }
+}
+
+/// Where the records start, past a byte order mark and Excel's `sep=` line, and what parts their cells.
+struct Start {
+    delimiter: u8,
+    offset: usize,
+    line: u64,
+}
+
+impl Start {
+    fn read(source: &Source, options: &ReadOptions) -> Result<Self> {
+        let mut bytes = Vec::new();
+        source.text()?.take(CHUNK_BYTES as u64).read_to_end(&mut bytes).map_err(Error::io(&source.name))?;
+        let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
+        let (declared, text) = match text {
+            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, rest @ ..]
+            | [b'"', b's', b'e', b'p', b'=', delimiter, b'"', rest @ ..]
+                if delimiter.is_ascii() && rest.starts_with(b"\n") | rest.starts_with(b"\r") =>
+            {
+                (Some(*delimiter), rest)
+            }
+            _ => (None, text),
+        };
+        let delimiter = source.delimiter.or(options.delimiter).or(declared).unwrap_or_else(|| sniff_delimiter(text));
+        let offset = bytes.len() - text.len();
+        Ok(Self { delimiter, offset, line: 1 + count_lines(&bytes[..offset]) })
+    }
+}
+
+#[cfg(feature = "detect")]
+fn sniff_delimiter(text: &[u8]) -> u8 {
+    let sniffed = csv_nose::Sniffer::new().sample_size(csv_nose::SampleSize::Records(50)).sniff_bytes(text);
+    sniffed.map(|found| found.dialect.delimiter).ok().filter(|delimiter| b";\t| ".contains(delimiter)).unwrap_or(b',')
+}
+
+#[cfg(not(feature = "detect"))]
+fn sniff_delimiter(_: &[u8]) -> u8 {
+    b','
+}
+
+/// The first records; the offset and line that follow the last; and whether the file is one chunk.
+fn first_rows(source: &Source, start: &Start) -> Result<(Vec<Row>, (usize, u64), bool)> {
+    let mut size = CHUNK_BYTES;
+    loop {
+        let mut chunk = Chunk::default();
+        Chunks::new(source, start.delimiter, start.offset, start.line, size)?.next(&mut chunk)?;
+        let is_last = chunk.is_last;
+        let (text, split) = chunk.split(source, start.delimiter)?;
+        if !is_last && split.records.len() < 10 && size < limits::ROW_BYTES {
+            size *= 4;
+            continue;
+        }
+        let records = &split.records[..split.records.len().min(SAMPLE_ROWS)];
+        let end = records.last().map_or(0, |record| record.raw.end as usize);
+        let rows = records.iter().map(|record| Row {
+            line: start.line + u64::from(record.line),
+            offset: start.offset + record.raw.start as usize,
+            cells: split.cells[record.cells.range()]
+                .iter()
+                .take(limits::COLUMNS + 1)
+                .map(|cell| trim(&text[cell.range()]).to_owned())
+                .collect(),
+        });
+        let end = (start.offset + end, start.line + count_lines(&text.as_bytes()[..end]));
+        return Ok((rows.collect(), end, is_last && split.records.len() <= SAMPLE_ROWS));
+    }
+}
+
+/// What most of the first rows are like.
+struct Usual {
+    cells: usize,
+    /// The most cells that any such row fills.
+    filled: usize,
+    ends_empty: bool,
+}
+
+impl Usual {
+    fn of(rows: &[Row]) -> Self {
+        let is_comment = |row: &Row| row.cells.first().is_some_and(|cell| cell.starts_with('#'));
+        let mut votes: HashMap<usize, usize> = HashMap::default();
+        for row in rows.iter().filter(|row| row.filled() > 0) {
+            *votes.entry(row.cells.len()).or_default() += if is_comment(row) || row.cells.len() == 1 { 1 } else { 10 };
+        }
+        // In a tie the earlier width wins, which is the header's.
+        let cells = rows.iter().rev().map(|row| row.cells.len()).max_by_key(|cells| votes.get(cells)).unwrap_or(1);
+        let usual = || rows.iter().filter(|row| row.cells.len() == cells);
+        let ends_empty =
+            usual().filter(|row| row.cells.last().is_some_and(String::is_empty)).count() * 2 >= usual().count();
+        Self { cells, filled: usual().map(Row::filled).max().unwrap_or(0), ends_empty }
+    }
+
+    /// A title fills far fewer cells than a row of the table. A comment starts with `#` and does not fit the table.
+    fn is_title(&self, row: &Row, has_header: bool) -> bool {
+        let (filled, fits) = (row.filled(), row.cells.len() == self.cells);
+        let is_comment =
+            row.cells[0].starts_with('#') && (!fits || (row.cells[0].starts_with("# ") && filled < self.filled));
+        let is_sparse = (filled == 1 && self.filled > 1) || (has_header && 2 * filled < self.filled);
+        let is_sentence = has_header && row.cells.len().abs_diff(self.cells) > 1 && filled < self.filled;
+        // Without a header a sparse row that fits may be a case, and a case is never passed over.
+        is_comment || is_sentence || (is_sparse && (has_header || !fits))
+    }
+}
+
+/// R's `write.table` starts each row with its name, and gives that column no header.
+fn has_row_names(names: &[String], body: &[&Row]) -> bool {
+    let mut seen = HashSet::default();
+    let is_longer = |row: &&Row| row.cells.len() == names.len() + 1 && seen.insert(row.cells[0].clone());
+    body.len() > 1 && body.iter().all(is_longer) && body.iter().any(|row| !row.cells[names.len()].is_empty())
+}
+
+/// Names blank columns `Col1` and so on, and gives a repeated name a number.
+fn distinct_names(names: &[String], notes: &mut Vec<String>) -> Vec<String> {
+    let names: Vec<String> = names.iter().map(|name| unguard(name).nfc().collect()).collect();
+    let mut taken: HashSet<String> = names.iter().cloned().collect();
+    let mut uses: HashMap<&str, usize> = HashMap::default();
+    let mut distinct = Vec::new();
+    for (column, name) in names.iter().enumerate() {
+        let uses = uses.entry(name).or_default();
+        *uses += 1;
+        if *uses == 1 && !name.is_empty() {
+            distinct.push(name.clone());
+            continue;
+        }
+        let mut unique = if name.is_empty() { format!("Col{}", column + 1) } else { format!("{name}_{uses}") };
+        while !taken.insert(unique.clone()) {
+            unique.push('_');
+        }
+        if !name.is_empty() {
+            notes.push(format!(
+                "{} names {}; column {} is read as {}",
+                quoted(name),
+                count_of(*uses as f64, "column"),
+                column + 1,
+                quoted(&unique)
+            ));
+        }
+        distinct.push(unique);
+    }
+    distinct
+}

@@ -1,0 +1,129 @@
+//! Rows that may not be what their place says: a header that is a case, and cases that are units, totals or notes.
+
+use super::header::Head;
+use super::{ReadOptions, Rows};
+use crate::error::{Error, Place, Result};
+use crate::text::{is_default_missing, is_number, list, quoted, same_word_key, trim};
+
+const TOTAL_WORDS: [&str; 16] = [
+    "total",
+    "totals",
+    "grand total",
+    "subtotal",
+    "sum",
+    "mean",
+    "average",
+    "avg",
+    "median",
+    "sd",
+    "summe",
+    "gesamt",
+    "totaal",
+    "totale",
+    "somme",
+    "suma",
+];
+const LAST_ROWS_CHECKED: usize = 4;
+
+pub fn first_rows(head: &Head, file: &str, options: &ReadOptions) -> Result<()> {
+    if let (Some((line, cells)), None) = (&head.header, options.header)
+        && is_a_case(cells, &head.sample)
+    {
+        return Err(Place::line(file, *line).error(format!(
+            "the first row ({}) looks like a case, not like column names. If the file has no header, say --no-header; if these are the names, say --header",
+            list(cells.iter().take(4))
+        )));
+    }
+    match head.sample.split_first() {
+        Some((first, rest)) if is_units(first, rest) && !options.keep_lines.contains(&head.sample_line) => {
+            Err(not_a_case(
+                Place::line(file, head.sample_line),
+                &format!(
+                    "a row of units or descriptions ({})",
+                    list(first.iter().filter(|cell| !cell.is_empty()).take(4))
+                ),
+            ))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn not_a_case(place: Place, likeness: &str) -> Error {
+    let line = place.line.unwrap_or_default();
+    place.error(format!(
+        "this looks like {likeness}. Leave it out with --skip-lines {line} or, if it is a case, say --keep-lines {line}"
+    ))
+}
+
+fn known(rows: &[Vec<String>], column: usize) -> impl Iterator<Item = &str> {
+    rows.iter().map(move |row| row[column].as_str()).filter(|cell| !is_default_missing(cell))
+}
+
+fn holds_numbers(rows: &[Vec<String>], column: usize) -> bool {
+    let numbers = known(rows, column).filter(|cell| is_number(cell)).count();
+    numbers > 0 && 10 * numbers >= 9 * known(rows, column).count()
+}
+
+/// Whether most cells recur in their own columns or are numbers above numbers, and none is a word above numbers.
+fn is_a_case(cells: &[String], below: &[Vec<String>]) -> bool {
+    let (mut alike, mut unlike) = (0, 0);
+    for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !is_default_missing(cell)) {
+        if holds_numbers(below, column) {
+            if !is_number(cell) {
+                return false;
+            }
+            alike += 1;
+        } else if known(below, column).any(|other| other == cell) {
+            alike += 1;
+        } else {
+            unlike += 1;
+        }
+    }
+    // A header that recurs whole is two files pasted together, which has its own message.
+    alike > unlike
+        && !below.iter().any(|row| row == cells && !cells.iter().any(|cell| is_number(cell)) && is_alone(row, below))
+}
+
+/// Whether the row's cells occur only in copies of itself.
+fn is_alone(row: &[String], rows: &[Vec<String>]) -> bool {
+    let copies = rows.iter().filter(|other| *other == row).count();
+    4 * copies < rows.len() && rows.iter().all(|other| other == row || other.iter().zip(row).all(|(a, b)| a != b))
+}
+
+/// Whether the row has words above numbers and no number itself, or nothing but bracketed remarks.
+fn is_units(cells: &[String], below: &[Vec<String>]) -> bool {
+    let filled = || cells.iter().enumerate().filter(|(_, cell)| !is_default_missing(cell));
+    let is_new =
+        |(column, cell): (usize, &String)| !is_number(cell) && !known(below, column).any(|other| other == cell);
+    let is_bracketed = |cell: &str| {
+        cell.starts_with(['(', '[']) && cell.ends_with([')', ']']) && !cell.contains(|c: char| c.is_ascii_digit())
+    };
+    let has_word_above_numbers = filled().any(|(column, _)| holds_numbers(below, column));
+    below.len() >= 2
+        && filled().count() > 0
+        && filled().all(is_new)
+        && (has_word_above_numbers || filled().all(|(_, cell)| is_bracketed(cell)))
+}
+
+/// Stops at a totals row among a file's last rows, or a lone note under the table.
+pub fn last_rows(rows: &Rows, sample: &[Vec<String>], file: &str, options: &ReadOptions) -> Result<()> {
+    let last: Vec<usize> = (0..rows.len()).rev().filter(|&row| !rows.is_blank(row)).take(LAST_ROWS_CHECKED).collect();
+    for &row in last.iter().rev().filter(|&&row| !options.keep_lines.contains(&rows.line(row).number)) {
+        let mut filled = rows.cells(row).map(trim).enumerate().filter(|(_, cell)| !cell.is_empty());
+        let Some((column, label)) = filled.find(|(_, cell)| !is_number(cell)) else { continue };
+        let key = same_word_key(label.trim_end_matches(':'));
+        let others: Vec<&str> = rows.cells(row).map(trim).filter(|cell| !cell.is_empty() && *cell != label).collect();
+        // "Average" may be a rating, so it needs a row with nothing but numbers beside it.
+        let is_total =
+            TOTAL_WORDS.contains(&key.as_str()) && (key.contains("total") || others.iter().all(|cell| is_number(cell)));
+        let is_note = others.is_empty() && rows.width > 2 && column == 0 && label.split_whitespace().count() >= 3;
+        let in_chunk = || (0..rows.len()).filter(|&other| trim(rows.cell(other, column)) == label).count();
+        let in_sample = || sample.iter().filter(|cells| cells.get(column).is_some_and(|cell| cell == label)).count();
+        if (is_total || is_note) && in_chunk().max(in_sample()) == 1 {
+            let likeness =
+                format!("{} ({})", if is_total { "a row of totals" } else { "a note under the table" }, quoted(label));
+            return Err(not_a_case(Place::line(file, rows.line(row).number), &likeness));
+        }
+    }
+    Ok(())
+}

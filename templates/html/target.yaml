@@ -1,0 +1,8 @@
+description: "NAME.html, one offline page for the people who decide"
+extends: js
+files:
+  - { name: "{name}.html", template: page.html.jinja }
+literals:
+  html:
+    escapes: { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;" }
+    unprintable: space
