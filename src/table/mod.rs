@@ -9,6 +9,8 @@ mod scan;
 mod source;
 mod split;
 mod suspect;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "workbooks")]
 mod workbook;
 

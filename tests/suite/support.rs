@@ -156,3 +156,25 @@ impl Dice {
         (0..12).map(|_| self.unit()).sum::<f64>() - 6.0
     }
 }
+
+/// The posteriors of each case, for a table that is fitted with these options. The outcome's column is `class`.
+pub fn posteriors(table: &str, cases: &str, options: &str) -> Vec<Vec<f64>> {
+    Folder::with(&[("t.csv", table), ("c.csv", cases)]).bayesc(&format!("predict t.csv c.csv {options}")).succeeds().posteriors()
+}
+
+/// Runs `fit` on a file of these bytes.
+pub fn fit(bytes: impl AsRef<[u8]>, options: &str) -> Run {
+    let folder = Folder::new();
+    folder.write("t.csv", bytes);
+    folder.bayesc(&format!("fit t.csv {options}"))
+}
+
+/// A model file's keys, without its comments.
+pub fn keys(model_file: &str) -> serde_json::Value {
+    serde_yaml::from_str(model_file).unwrap()
+}
+
+/// A table with a header, and a row for each number below `count`.
+pub fn table_of(header: &str, count: usize, row: impl FnMut(usize) -> String) -> String {
+    [header.to_owned()].into_iter().chain((0..count).map(row)).map(|line| line + "\n").collect()
+}

@@ -1,0 +1,129 @@
+"""Times one case through generated code, beside m2cgen, smartcore and emlearn, and records sizes.
+
+Each side's harness prints lines of a name, the best nanoseconds per case, and the mean probability of the first
+outcome, which must match what the side's own library gives.
+"""
+
+import gzip
+import json
+import shutil
+import sys
+from typing import Any
+
+import emlearn
+import m2cgen
+import numpy as np
+import polars as pl
+from harness import BAYESC, ROOT, WORK, make_table, print_header, print_row, run
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import GaussianNB
+
+HARNESSES = ROOT / "benches" / "races"
+FOLDER = WORK / "generated"
+CASES = 2000
+
+
+def build(table: pl.DataFrame, *options: str) -> float:
+    """Write the model's code and the cases. Give the mean probability of the first outcome, by `predict`."""
+    table.write_csv(FOLDER / "model.csv")
+    cases = table.head(CASES).drop("outcome")
+    cases.write_csv(FOLDER / "cases.csv")
+    cases.write_json(FOLDER / "cases.json")
+    run([BAYESC, "build", FOLDER / "model.csv", "-t", "js,python,rust,c", "-o", FOLDER, *options])
+    run([BAYESC, "predict", FOLDER / "model.csv", FOLDER / "cases.csv", "-o", "scored.csv", "--force", *options])
+    return float(pl.read_csv(WORK / "scored.csv")["p_class0"].to_numpy().mean())
+
+
+def build_m2cgen(table: pl.DataFrame) -> float:
+    """Write m2cgen's code for a logistic regression, with the fastest one-hot encoding that we found."""
+    features = [
+        (name, level)
+        for name in table.columns[:-1]
+        for level in (table[name].unique().sort() if table[name].dtype == pl.String else [None])
+    ]
+    matrix = np.column_stack([table[name] if level is None else table[name] == level for name, level in features])
+    model = LogisticRegression(max_iter=300).fit(matrix, table["outcome"].to_numpy())
+    compared = [f"row.{name}" if level is None else f'+(row.{name} === "{level}")' for name, level in features]
+    (FOLDER / "peer.js").write_text(
+        f"{m2cgen.export_to_javascript(model)}\nexport const scores = (row) => score([{', '.join(compared)}]);\n"
+    )
+    positions: dict[str, Any] = {}
+    for index, (name, level) in enumerate(features):
+        positions[name] = index if level is None else positions.get(name, {}) | {level: index}
+    steps = [
+        f"    x[{at}] = row[{name!r}]" if isinstance(at, int) else f"    x[AT_{name}[row[{name!r}]]] = 1.0"
+        for name, at in positions.items()
+    ]
+    tables = [f"AT_{name} = {at}" for name, at in positions.items()]
+    encoder = ["def scores(row):", f"    x = [0.0] * {len(features)}", *steps, "    return score(x)"]
+    (FOLDER / "peer.py").write_text("\n".join([m2cgen.export_to_python(model), *tables, *encoder, ""]))
+    return float(model.predict_proba(matrix[:CASES])[:, 0].mean())
+
+
+def report(title: str, peer: str, output: str, expected: float, peer_expected: float) -> None:
+    lines = [line.split("\t") for line in output.splitlines()]
+    theirs = next(float(time) for name, time, _ in lines if name == "peer")
+    for name, time, mean in lines:
+        assert abs(float(mean) - (peer_expected if name == "peer" else expected)) < 1e-6, (title, name, mean)
+        if name != "peer":
+            print_row(f"{title}{name}", f"{float(time):.0f} ns", f"{peer} {theirs:.0f} ns", f"{theirs / float(time):.1f}×")
+
+
+def race_scripts(title: str, table: pl.DataFrame, *options: str) -> None:
+    expected = build(table, *options), build_m2cgen(table)
+    report(f"JavaScript, {title}", "m2cgen", run(["node", FOLDER / "race.js"]), *expected)
+    report(f"Python, {title}", "m2cgen", run([sys.executable, FOLDER / "race.py"]), *expected)
+
+
+def race_rust(table: pl.DataFrame) -> None:
+    """With smoothing 1 the two models are the same. smartcore gives only labels, so it is checked by their share."""
+    expected = build(table, "--smoothing", "1")
+    fields = "".join(f"{name}: fields[{index}].1.parse().ok(), " for index, name in enumerate(table.columns[:-1]))
+    (FOLDER / "typed.rs").write_text(f"Input {{ {fields} }}")
+    output = run(["cargo", "run", "--quiet", "--release", "--manifest-path", FOLDER / "Cargo.toml", FOLDER])
+    report("Rust, 20 categorical, ", "smartcore", output, expected, share_of_first_outcome())
+
+
+def share_of_first_outcome() -> float:
+    return float((pl.read_csv(WORK / "scored.csv")["predicted"] == "class0").to_numpy().mean())
+
+
+def race_c(table: pl.DataFrame) -> None:
+    """Both give the label alone. emlearn has no priors, so ours are equal."""
+    build(table, "--numeric-model", "gaussian", "--priors", "equal")
+    numbers = table.drop("outcome").to_numpy()
+    peer = emlearn.convert(GaussianNB().fit(numbers, table["outcome"].to_numpy()))
+    peer.save(name="peer", file=str(FOLDER / "peer.h"))
+    run(["cc", "-O2", "-w", "-I", emlearn.includedir, FOLDER / "race.c", "-lm", "-o", "race"])
+    peer_share = float(np.mean(np.asarray(peer.predict(numbers[:CASES])) == 0))
+    output = run([WORK / "race", FOLDER / "cases.csv"])
+    report("C, 20 Gaussians, label only", "emlearn", output, share_of_first_outcome(), peer_share)
+
+
+def print_sizes() -> None:
+    print()
+    print_header("model", "`classify` in a bundle, minified and gzipped", "page")
+    for name, source in [("ethnicity", ["ethnicity.yaml"]), ("penguins", ["penguins.csv", "--outcome", "species"])]:
+        run([BAYESC, "build", ROOT / "examples" / source[0], *source[1:], "-o", FOLDER])
+        (FOLDER / "entry.js").write_text(f'export {{ classify }} from "./{name}.js";')
+        bundle = run([ROOT / "tests/web/node_modules/.bin/esbuild", FOLDER / "entry.js", "--bundle", "--minify", "--format=esm"])
+        print_row(name, f"{len(gzip.compress(bundle.encode())):,} bytes", f"{(FOLDER / f'{name}.html').stat().st_size:,} bytes")
+
+
+def main() -> None:
+    shutil.copytree(HARNESSES, FOLDER, dirs_exist_ok=True)
+    (FOLDER / "package.json").write_text(json.dumps({"type": "module"}))
+    sys.setrecursionlimit(100_000)
+    print_header("one case", "bayesc", "peer", "ratio")
+    levels, numbers = make_table(5000, categorical=20, empty=0), make_table(5000, categorical=0, numeric=20, empty=0)
+    race_scripts("20 categorical", levels)
+    race_scripts("100 categorical", make_table(5000, categorical=100, empty=0))
+    race_scripts("20 numeric, bins", numbers)
+    race_scripts("20 numeric, Gaussian", numbers, "--numeric-model", "gaussian")
+    race_rust(levels)
+    race_c(numbers)
+    print_sizes()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,92 @@
+//! `evaluate`, and what `--kind auto` must achieve.
+
+use serde_json::{Value, json};
+
+use crate::support::{Dice, Folder, assert_close, table_of};
+
+fn evaluation(folder: &Folder, arguments: &str) -> Value {
+    serde_json::from_str(&folder.bayesc(&format!("evaluate {arguments} --format json")).succeeds().out).unwrap()
+}
+
+fn figure(evaluation: &Value, kind: &str, name: &str) -> f64 {
+    evaluation["models"].as_array().unwrap().iter().find(|model| model["kind"] == kind).unwrap()[name].as_f64().unwrap()
+}
+
+fn cross_validated(table: &str) -> Value {
+    evaluation(&Folder::with(&[("t.csv", table)]), "t.csv")
+}
+
+#[test]
+fn metrics_match_a_hand_calculation() {
+    let model = "{ outcomes: [ill, well], priors: equal, predictors: { x: { probabilities: { high: [0.8, 0.2], low: [0.2, 0.8] } } } }";
+    let folder = Folder::with(&[("m.yaml", model), ("t.csv", "x,truth\nhigh,ill\nhigh,ill\nlow,ill\nhigh,well\nlow,well\nlow,well\nlow,well\nlow,well\nlow,\n")]);
+    let result = evaluation(&folder, "m.yaml t.csv --outcome truth");
+    let expected = [0.75, -(6.0 * 0.8f64.ln() + 2.0 * 0.2f64.ln()) / 8.0, (6.0 * 0.04 + 2.0 * 0.64) / 8.0, 11.0 / 15.0, 0.05];
+    assert_close(&["accuracy", "log_loss", "brier", "auc", "calibration_error"].map(|name| figure(&result, "naive", name)), &expected, 1e-12);
+    let (model, ill) = (&result["models"][0], &result["models"][0]["by_outcome"][0]);
+    assert_eq!((&model["confusion"], &ill["sensitivity"], &ill["specificity"]), (&json!([[2, 1], [1, 4]]), &json!(2.0 / 3.0), &json!(0.8)));
+    assert_eq!((&result["commonest"], &result["baseline"]["accuracy"]), (&json!("well"), &json!(0.625)));
+    folder.bayesc("evaluate m.yaml").fails_with(&["test cases"]);
+}
+
+#[test]
+fn cross_validation_is_seeded_and_compares_the_kinds() {
+    let folder = Folder::with_examples();
+    let run = |options: &str| evaluation(&folder, &format!("penguins.csv --outcome species --ignore year,sex {options}"));
+    assert_eq!(run("--threads 1"), run("--threads 3"));
+    assert_ne!(run("")["models"], run("--seed 2")["models"]);
+    assert!(["naive", "basic", "auto"].iter().all(|kind| figure(&run(""), kind, "accuracy") > 0.93));
+    let on_test_cases = evaluation(&folder, "penguins.csv penguins.csv --outcome species");
+    assert!(figure(&on_test_cases, "auto", "log_loss") < figure(&on_test_cases, "naive", "log_loss"));
+}
+
+/// Bins or weights that were chosen from all the cases would find signal in this noise.
+#[test]
+fn nothing_is_learnt_from_the_test_fold() {
+    let mut dice = Dice(1);
+    let header: String = (0..150).map(|column| format!("x{column},")).collect();
+    let result = cross_validated(&table_of(&(header + "class"), 200, |row| (0..150).map(|_| format!("{:.3},", dice.normal())).collect::<String>() + ["A", "B"][row % 2]));
+    assert!(figure(&result, "naive", "accuracy") < 0.6 && figure(&result, "auto", "accuracy") < 0.6);
+}
+
+#[test]
+fn auto_stops_counting_the_same_evidence_twice() {
+    let mut dice = Dice(1);
+    let result = cross_validated(&table_of("a,b,c,d,class", 2000, |row| {
+        let sign = (row % 2 == 1) != (dice.unit() < 0.2);
+        (0..4).map(|_| if sign != (dice.unit() < 0.02) { "yes," } else { "no," }).collect::<String>() + ["A", "B"][row % 2]
+    }));
+    assert!(figure(&result, "naive", "calibration_error") > 0.15 && figure(&result, "auto", "calibration_error") < 0.04);
+    assert!(figure(&result, "auto", "log_loss") < 0.53);
+    assert!(figure(&result, "auto", "log_loss_half_hidden") < figure(&result, "naive", "log_loss_half_hidden"));
+    assert_eq!(result["dependent_pairs"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn auto_finds_an_interaction_of_three_and_a_line_between_numbers() {
+    let mut dice = Dice(1);
+    let parity = cross_validated(&table_of("a,b,c,d,e,class", 1000, |_| {
+        let bits = [0; 5].map(|_| dice.below(2));
+        bits.map(|bit| format!("{bit},")).concat() + ["even", "odd"][(bits[0] + bits[2] + bits[3]) % 2]
+    }));
+    assert!(figure(&parity, "naive", "accuracy") < 0.6 && figure(&parity, "auto", "accuracy") == 1.0);
+    let line = cross_validated(&table_of("x,z,class", 400, |row| {
+        let x = dice.normal() * 10.0;
+        format!("{x:.2},{:.2},{}", x + dice.normal() * 0.2 + (row % 2) as f64, row % 2)
+    }));
+    assert!(figure(&line, "naive", "accuracy") < 0.65 && figure(&line, "auto", "accuracy") > 0.97);
+}
+
+#[test]
+fn warnings_name_thin_cells_duplicates_and_the_yaml_that_joins_a_pair() {
+    let mut dice = Dice(1);
+    let rows = table_of("a,b,z,class", 40, |row| {
+        let level = dice.below(3);
+        format!("v{level},w{level},{:.3},{}", dice.normal(), row % 2)
+    });
+    let folder = Folder::with(&[("t.csv", &(rows.clone() + rows.split_once('\n').unwrap().1))]);
+    let out = folder.bayesc("evaluate t.csv").succeeds().out;
+    assert!(out.contains("under 10 cases") && out.contains("40 of 80 cases are duplicate rows"), "{out}");
+    folder.write("m.yaml", format!("data: t.csv\n{}", &out[out.find("joins:").unwrap()..]));
+    folder.bayesc("fit m.yaml").succeeds().says(&["joined: \"a\", \"b\""]);
+}

@@ -1,0 +1,68 @@
+//! Users' own templates.
+
+use crate::support::{Folder, Run};
+
+const MANIFEST: &str = "description: A table of priors
+files: [{ name: '{name}.lua', template: main.jinja }]
+reserved: french
+literals:
+  literal: { quote: \"'\", escapes: { \"'\": \"\\\\'\" } }";
+
+fn build_with(template: &str) -> (Folder, Run) {
+    let folder = Folder::with_examples();
+    folder.write("mine/lua/target.yaml", MANIFEST);
+    folder.write("mine/lua/main.jinja", template);
+    let run = folder.bayesc("build ethnicity.yaml --templates mine -t lua");
+    (folder, run)
+}
+
+#[test]
+fn a_new_target_needs_no_rust() {
+    let template = "-- {{ hash }}\n{% for name in outcomes | identifiers('snake', 'outcome') %}\n{{ name }} = { {{ [outcomes[loop.index0], totals[loop.index0]] | literal }} }\n{% endfor %}\n";
+    let (folder, run) = build_with(template);
+    run.succeeds();
+    assert_eq!(folder.read("ethnicity.lua").split_once('\n').unwrap().1, "french_ = { 'French', 10 }\ngerman = { 'German', 10 }\nitalian = { 'Italian', 10 }\n");
+    assert!(folder.bayesc("templates --templates mine").succeeds().out.contains("A table of priors"));
+}
+
+#[test]
+fn one_copied_file_overrides_its_original() {
+    let folder = Folder::with_examples();
+    folder.bayesc("templates copy js -o all").succeeds();
+    folder.write("mine/js/module.js.jinja", format!("// Ours\n{}", folder.read("all/js/module.js.jinja")));
+    folder.bayesc("build ethnicity.yaml -t js -o plain").succeeds();
+    folder.bayesc("build ethnicity.yaml -t js -o plain --templates all --check").succeeds();
+    folder.bayesc("build ethnicity.yaml -t js --templates mine").succeeds();
+    assert!(folder.read("ethnicity.js").starts_with("// Ours\n") && folder.read("ethnicity.d.ts") == folder.read("plain/ethnicity.d.ts"));
+}
+
+#[test]
+fn a_templates_errors_show_their_line() {
+    build_with("\n{{ outcomes[0] }}").1.fails_with(&["lua/main.jinja, line 2", "literal", "2 | {{ outcomes[0] }}"]);
+    build_with("\n\n{{ outcoms | literal }}").1.fails_with(&["line 3", "undefined"]);
+    build_with("{% for %}").1.fails_with(&["line 1", "syntax error"]);
+    build_with("{% include '../../ethnicity.csv' %}").1.fails_with(&["not found"]);
+}
+
+#[test]
+fn a_runaway_template_is_stopped() {
+    build_with("{% for a in range(9999) %}{% for b in range(9999) %}{% for c in range(9999) %}x{% endfor %}{% endfor %}{% endfor %}").1.fails_with(&["was stopped"]);
+    build_with("{% macro again() %}{{ again() }}{% endmacro %}{{ again() }}").1.fails_with(&["recursion"]);
+}
+
+#[test]
+fn every_name_in_the_template_data_is_documented() {
+    fn names(value: &serde_json::Value) -> Vec<String> {
+        match value {
+            serde_json::Value::Object(fields) => fields.iter().filter(|(name, _)| *name != "about").flat_map(|(name, inner)| [vec![name.clone()], names(inner)].concat()).collect(),
+            serde_json::Value::Array(items) => items.iter().flat_map(names).collect(),
+            _ => Vec::new(),
+        }
+    }
+    use crate::conformance::Scenario;
+    let docs = std::fs::read_to_string(crate::support::in_repository("docs/templates.md")).unwrap();
+    for scenario in [Scenario::decisions(), Scenario::penguins_auto(), Scenario::penguins_basic()] {
+        let data = serde_json::from_str(&scenario.fitted().bayesc("templates data model.yaml").succeeds().out).unwrap();
+        names(&data).iter().for_each(|name| assert!(docs.contains(&format!("`{name}`")), "{name}"));
+    }
+}
