@@ -1,0 +1,62 @@
+/* global WORDS, BANDS, TIE */
+/* exported $, element, table, frequency, percent, sum, tied, copy */
+const $ = (id) => document.getElementById(id);
+const sum = (figures) => figures.reduce((a, b) => a + b, 0);
+const say = (key, values) => WORDS[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);
+const figure = (number, digits = 15) => String(+number.toPrecision(digits)).replace(".", WORDS.decimal_mark);
+
+/** The positions that share the greatest figure. */
+function tied(figures) {
+  const least = Math.max(...figures) * TIE;
+  return [...figures.keys()].filter((index) => figures[index] >= least);
+}
+
+/** Children are nodes or plain text, so no label can act as markup. */
+function element(tag, className, ...children) {
+  const node = Object.assign(document.createElement(tag), { className });
+  node.append(...children);
+  return node;
+}
+
+function table(caption, rows) {
+  const cell = (text, isHead) => element(isHead && text ? "th" : "td", "", text);
+  const lines = rows.map((row, index) => element("tr", "", ...row.map((text) => cell(text, !index))));
+  const grid = element("table", "", element("caption", "", caption), ...lines);
+  return Object.assign(element("div", "scroll", grid), { tabIndex: 0 });
+}
+
+/** A count in 100 that is never 0 or 100, and never rounded across an action's threshold. */
+function rounded(share, outcome) {
+  const edges = BANDS.filter((band) => band.outcome === outcome).map((band) => band.atLeast);
+  const least = Math.min(0.01, ...edges);
+  const most = Math.max(0.99, ...edges.filter((edge) => edge < 1));
+  if (share < least * TIE) return ["fewer", figure(100 * least), "<"];
+  if (share * TIE > most) return ["more", figure(100 * most), ">"];
+  for (let decimals = 0; ; decimals++) {
+    const count = +(100 * share).toFixed(decimals);
+    const agrees = edges.every((edge) => count / 100 >= edge * TIE === share >= edge * TIE);
+    if ((agrees && count % 100) || decimals > 12) return ["about", figure(count), ""];
+  }
+}
+
+function frequency(share, outcome) {
+  const [key, count] = rounded(share, outcome);
+  return say(key, { count });
+}
+
+function percent(share, outcome) {
+  const [, count, sign] = rounded(share, outcome);
+  return sign + say("percent", { count });
+}
+
+/** Copies rows of cells, none of which a spreadsheet will run as a formula. */
+async function copy(rows, status) {
+  const guard = (cell) => (/^([\t\r]|\s*[=+@-])/.test(cell) && !/^[+-]?[\d.,]+(e[+-]?\d+)?$/i.test(cell) ? `'${cell}` : cell);
+  const quote = (cell) => (/["\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
+  try {
+    await navigator.clipboard.writeText(rows.map((row) => row.map(guard).map(quote).join("\t")).join("\n"));
+    status.textContent = WORDS.copied;
+  } catch {
+    status.textContent = WORDS.not_copied;
+  }
+}
