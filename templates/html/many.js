@@ -1,4 +1,4 @@
-/* global OUTCOMES, CHECKS, WORDS, classify, $, table, say, percent, copy, questions, inputOf, inOrder, readPriors, readTyped */
+/* global OUTCOMES, CHECKS, WORDS, classify, $, table, say, percent, copy, questions, inputOf, inOrder, readPriors, readTyped, doubtedMarks */
 /* exported showMany */
 function parseTable(text, mark) {
   const rows = [[]];
@@ -48,8 +48,7 @@ function showMany() {
   if (repeated) return say("two_columns", { names: repeated });
   if (absent && !($("absent").checked && fit(mark))) return say("no_column", { names: absent });
 
-  // Beside commas, a point may be parting thousands too.
-  const doubted = columns.map(([column]) => (mark === ";" || rows.some((row) => row[column]?.includes(",")) ? ",." : ","));
+  const doubted = questions.map(({ levels, index }) => !levels && doubtedMarks(rows.map((row) => row[columns[index][0]]), mark));
   const options = readPriors();
   const scored = rows.map((cells) => ({
     cells: header.map((_, column) => cells[column] ?? ""),

@@ -1,5 +1,5 @@
-/* global WORDS, classify, say, figure */
-/* exported readNumberField */
+/* global LABELS, WORDS, classify, say, figure */
+/* exported readNumberField, fewValues, doubtedMarks */
 const span = ([least, most]) => ({ least: figure(least), most: figure(most) });
 
 /** Reads a number with either decimal mark. `doubted` marks might be parting thousands, so they are not guessed at. */
@@ -49,3 +49,11 @@ function readNumberField(question) {
   field.setAttribute("aria-invalid", !!answer.error);
   return answer;
 }
+
+function fewValues({ curves }, outcome) {
+  const count = curves[outcome].cases;
+  if (count !== null && count < 10) return say("few_values", { count, outcome: LABELS[outcome] });
+}
+
+/** The marks that may be parting thousands in a pasted column. Beside commas, a point may too. */
+const doubtedMarks = (cells, delimiter) => (delimiter === ";" || cells.some((cell) => cell?.includes(",")) ? ",." : ",");

@@ -1,5 +1,5 @@
-/* global OUTCOMES, STEPS, explain, questions, inputOf, inOrder, sum */
-/* exported givenPartners */
+/* global OUTCOMES, LABELS, STEPS, IS_LEARNT, say, explain, questions, inputOf, inOrder, sum */
+/* exported givenPartners, rareTogether */
 const partnersOf = questions.map(({ index }) => new Set(STEPS.filter((step) => step.includes(index)).flat()));
 
 /** What some answers add to each outcome's log score. */
@@ -36,4 +36,14 @@ function givenPartners(question, known) {
     question.given = { key, rows: rows.map((row) => row.map((likelihood, outcome) => likelihood / totals[outcome] || 0)) };
   }
   return question.given.rows;
+}
+
+/** A note if, by the model's own figures, under five of an outcome's cases gave all of a step's answers. */
+function rareTogether(step, answers, outcome) {
+  if (!answers.every(({ question }) => question.counts)) return;
+  const total = Math.min(...answers.map(({ question }) => sum(question.counts.map((row) => row[outcome]))));
+  const share = IS_LEARNT
+    ? answers.reduce((product, { question, slot }) => (product * question.counts[slot][outcome]) / total, 1)
+    : Math.exp(inOrder(step.logLikelihoods)[outcome]);
+  if (share * total < 5) return say("rare_together", { outcome: LABELS[outcome] });
 }

@@ -28,13 +28,13 @@ function showHeadline({ known, wrong, problem, shares, priors, focus, action, re
   const add = (text, node = element("p", "notice", text)) => lines.push(text) && nodes.push(node);
   if (action) add(action, element("p", isUrgent ? "action urgent" : "action", element("b", "", action), reason));
   for (const { question } of known.filter(({ doubt }) => doubt)) add(say("check", { question: question.label }));
-  const leaders = tied(shares).map((outcome) => LABELS[outcome]);
-  if (leaders.length > 1) add(say("tie", { outcomes: leaders.join(", ") }));
-  for (const outcome of focus.slice(0, 3)) {
-    const now = frequency(shares[outcome], outcome);
-    const before = say("like_this", { frequency: frequency(priors[outcome], outcome) });
-    add(`${LABELS[outcome]}: ${now}`, element("p", "lead", element("b", "", LABELS[outcome]), " ", element("strong", "", now), " ", before));
-  }
+  const [outcome, leaders] = [focus[0], tied(shares)];
+  const tie = leaders.length > 1 && say("tie", { outcomes: leaders.map((leader) => LABELS[leader]).join(", ") });
+  const isShared = tie && leaders.includes(outcome);
+  const [name, now] = [isShared ? tie : LABELS[outcome], frequency(shares[outcome], outcome)];
+  const rest = isShared ? WORDS.each : say("like_this", { frequency: frequency(priors[outcome], outcome) });
+  add(`${name}: ${now}`, element("p", "lead", element("b", "", name), " ", element("strong", "", now), " ", rest));
+  if (tie && !isShared) add(tie);
   $("headline").replaceChildren(...nodes);
   return lines;
 }
@@ -42,7 +42,7 @@ function showHeadline({ known, wrong, problem, shares, priors, focus, action, re
 /** Shows the leading outcomes, or all, in the model's order, and returns them. */
 function showBars({ shares, priors, focus }) {
   const all = [...shares.keys()];
-  const leading = [focus[0], ...[...all].sort((a, b) => shares[b] - shares[a]).slice(0, 5)];
+  const leading = [...focus, ...[...all].sort((a, b) => shares[b] - shares[a]).slice(0, 5)];
   const shown = all.filter((outcome) => ($("all")?.checked ?? true) || leading.includes(outcome));
   const row = (outcome) => {
     const bar = element("i", "bar");

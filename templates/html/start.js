@@ -16,7 +16,7 @@ function update() {
   if (state.problem) return;
   const outcomes = showBars(state);
   showWhy(state);
-  showWorking(state, outcomes);
+  if (typeof showWorking === "function") showWorking(state, outcomes);
   const record = recordOf(answers, state);
   $("record").append(...record.map((line) => element("li", "", line)));
   return [document.title, ...lines, ...record];

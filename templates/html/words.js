@@ -1,4 +1,4 @@
-/* global WORDS, BANDS, TIE */
+/* global WORDS, TIE, rounded */
 /* exported $, element, table, frequency, percent, sum, tied, copy */
 const $ = (id) => document.getElementById(id);
 const sum = (figures) => figures.reduce((a, b) => a + b, 0);
@@ -23,20 +23,6 @@ function table(caption, rows) {
   const lines = rows.map((row, index) => element("tr", "", ...row.map((text) => cell(text, !index))));
   const grid = element("table", "", element("caption", "", caption), ...lines);
   return Object.assign(element("div", "scroll", grid), { tabIndex: 0 });
-}
-
-/** A count in 100 that is never 0 or 100, and never rounded across an action's threshold. */
-function rounded(share, outcome) {
-  const edges = BANDS.filter((band) => band.outcome === outcome).map((band) => band.atLeast);
-  const least = Math.min(0.01, ...edges);
-  const most = Math.max(0.99, ...edges.filter((edge) => edge < 1));
-  if (share < least * TIE) return ["fewer", figure(100 * least), "<"];
-  if (share * TIE > most) return ["more", figure(100 * most), ">"];
-  for (let decimals = 0; ; decimals++) {
-    const count = +(100 * share).toFixed(decimals);
-    const agrees = edges.every((edge) => count / 100 >= edge * TIE === share >= edge * TIE);
-    if ((agrees && count % 100) || decimals > 12) return ["about", figure(count), ""];
-  }
 }
 
 function frequency(share, outcome) {
