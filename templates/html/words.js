@@ -1,5 +1,5 @@
 /* global WORDS, TIE, rounded */
-/* exported $, element, table, frequency, percent, sum, tied, copy */
+/* exported $, element, table, figure, frequency, percent, sum, tied, copy */
 const $ = (id) => document.getElementById(id);
 const sum = (figures) => figures.reduce((a, b) => a + b, 0);
 const say = (key, values) => WORDS[key].replace(/\{(\w+)\}/g, (_, name) => values[name]);

@@ -1,4 +1,4 @@
-//! Tests of the product as its users meet it. `scripts/test` installs the tools that they run.
+//! The tests that run the `bayesc` command, and the code that it generates.
 
 mod conformance;
 mod evaluate;
@@ -6,6 +6,7 @@ mod generated_code;
 mod known_faults;
 mod merge;
 mod model_file;
+mod page;
 mod properties;
 mod reading;
 mod snapshots;

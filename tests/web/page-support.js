@@ -1,0 +1,126 @@
+// Builds pages with bayesc, and opens them from file:// in Chromium.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { after, afterEach } from "node:test";
+import { fileURLToPath, pathToFileURL } from "node:url";
+
+import axe from "axe-core";
+import { chromium } from "playwright-core";
+
+export const PHONE = { viewport: { width: 320, height: 640 } };
+export const DESKTOP = { viewport: { width: 1280, height: 900 } };
+
+const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(fs.existsSync);
+assert.ok(process.env.BAYESC, "BAYESC must be the path of the bayesc program. Run scripts/test");
+assert.ok(onPath("chromium"), "chromium is not on PATH. Run scripts/test");
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), "bayesc-page-"));
+const browser = await chromium.launch({
+  executablePath: onPath("chromium"),
+  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
+});
+const faults = [];
+let files = 0;
+
+// Every test also shows that its pages threw nothing and asked the network for nothing.
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(faults.splice(0), []);
+});
+after(async () => {
+  await browser.close();
+  fs.rmSync(folder, { recursive: true });
+});
+
+export const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
+export const read = (file) => fs.readFileSync(file, "utf8");
+export const bayesc = (...options) => execFileSync(process.env.BAYESC, options, { encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 });
+
+export function write(extension, text) {
+  const file = path.join(folder, `file${++files}.${extension}`);
+  fs.writeFileSync(file, text);
+  return file;
+}
+
+/** A model file. JSON is YAML. */
+export const model = (recipe) => write("yaml", JSON.stringify(recipe));
+
+export function build(source, ...options) {
+  const out = path.join(folder, `out${++files}`);
+  bayesc("build", source, "-t", "html", "-o", out, ...options);
+  return path.join(out, fs.readdirSync(out)[0]);
+}
+
+export function report(source, ...options) {
+  const file = path.join(folder, `report${++files}.html`);
+  return { file, evaluation: JSON.parse(bayesc("evaluate", source, "--report", file, "--format", "json", ...options)) };
+}
+
+export async function open(file, { time, ...options } = {}) {
+  const context = await browser.newContext({ ...DESKTOP, offline: true, permissions: ["clipboard-read", "clipboard-write"], ...options });
+  context.setDefaultTimeout(20_000);
+  const page = await context.newPage();
+  if (time) await page.clock.setFixedTime(time);
+  page.on("pageerror", (error) => faults.push(String(error)));
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("request", (request) => request.isNavigationRequest() && request.url().startsWith("file:") || faults.push(request.url()));
+  await page.goto(pathToFileURL(file).href);
+  return page;
+}
+
+/** Answers questions by their words, as a person would. */
+export async function answer(page, answers) {
+  for (const [question, value] of Object.entries(answers)) {
+    const box = page.locator(".question").filter({ has: page.locator(".ask").and(page.getByText(question, { exact: true })) });
+    if (await box.locator("select").count()) await box.locator("select").selectOption({ label: value });
+    else if (await box.locator("[type=radio]").count()) await box.getByLabel(value, { exact: true }).check();
+    else await box.locator("input").fill(value);
+  }
+}
+
+/** The text that can be seen. */
+export const text = async (page, selector) => (await page.innerText(selector)).replace(/\s+/g, " ").trim();
+export const bars = (page) => page.locator("#bars b").allInnerTexts();
+export const unfold = (page, id) => page.click(`#${id} summary`);
+
+export async function copied(page, button) {
+  await page.click(button);
+  await page.getByText("Copied.").waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export async function assertNoResult(page, reason) {
+  assert.match(await text(page, "#headline"), reason);
+  assert.doesNotMatch((await text(page, "#result")) + (await page.textContent("#dock")), /in 100|%/);
+  assert.equal(await page.textContent("#working"), "");
+  assert.equal(await page.isVisible("#copy"), false);
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
+}
+
+/** Seeded yes-or-no columns, each of which is common in a few outcomes. */
+export function madeUpTable({ predictors, outcomes, rows }) {
+  let state = 1;
+  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const range = (length) => [...Array(length).keys()];
+  const rates = range(outcomes).map(() => range(predictors).map(() => (random() < 0.2 ? 0.7 : 0.2)));
+  const row = (index) => [...rates[index % outcomes].map((rate) => (random() < rate ? "yes" : "no")), `Condition ${index % outcomes}`];
+  return write("csv", [[...range(predictors).map((index) => `Sign ${index}`), "outcome"], ...range(rows).map(row)].join("\n"));
+}
+
+/** A model of one question, in which each answer gives the outcome "ill" the probability that it names. */
+export function giving(shares, more = {}) {
+  const rest = (figures) => 1 - figures.reduce((a, b) => a + b);
+  const rows = shares.map((share) => [share / shares.length, (1 - share) / shares.length]);
+  const other = [0, 1].map((outcome) => rest(rows.map((row) => row[outcome])));
+  const probabilities = { ...Object.fromEntries(rows.map((row, index) => [`p ${shares[index]}`, row])), other };
+  return model({ outcomes: ["ill", "well"], priors: "equal", predictors: { Test: { probabilities } }, ...more });
+}
