@@ -21,6 +21,7 @@ pub use cases::{Cases, shuffle_key};
 pub use columns::{Binning, Spec};
 pub use like::{Like, specs_of};
 pub use refit::Study;
+pub use statistics::joins_of;
 pub use summary::Summary;
 
 use crate::error::{Error, Result};

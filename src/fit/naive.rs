@@ -117,7 +117,7 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
 }
 
 /// A model file that lists every predictor gives their order. Otherwise the table does.
-fn in_the_authors_order(fitted: &mut Recipe, recipe: &Recipe) {
+pub fn in_the_authors_order(fitted: &mut Recipe, recipe: &Recipe) {
     if fitted.predictors.keys().all(|name| recipe.predictors.contains_key(name)) {
         fitted.predictors.sort_by_cached_key(|name, _| recipe.predictors.get_index_of(name));
     }

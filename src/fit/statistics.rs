@@ -8,16 +8,17 @@ use indexmap::IndexMap;
 use super::cuts::Buckets;
 use super::joins::{self, PatternCounts};
 use super::levels::Levels;
-use super::naive::{declared, from_levels, from_numbers};
+use super::naive::{declared, from_levels, from_numbers, in_the_authors_order};
 use super::outcomes::Outcomes;
-use super::survey::counts::{Weight, to_weight};
+use super::survey::counts::{Weight, to_cases, to_weight};
+use super::survey::missing_outcomes;
 use super::{Like, Spec, Summary, smoothing_for_cases, specs_of};
 use crate::error::{Error, Result};
-use crate::model::{Model, Moments, bin_labels};
+use crate::model::{Model, Moments, bin_labels, position};
 use crate::plan::Answer;
 use crate::recipe::{Kind, PredictorEntry, Recipe};
 use crate::table::{Line, Table};
-use crate::text::{parse_plain, quoted, trim};
+use crate::text::{count_of, fold, parse_plain, quoted, trim};
 
 /// The result's first columns. One `level` column follows for each part of the widest join.
 const COLUMNS: [&str; 9] =
@@ -26,6 +27,21 @@ const FIRST_LEVEL: usize = COLUMNS.len() - 1;
 
 pub fn has_its_columns(table: &Table) -> bool {
     table.columns().iter().map(|name| name.to_lowercase()).take(COLUMNS.len()).eq(COLUMNS)
+}
+
+/// The groups that the query counts, as positions among the specs. The first is `join 1`.
+pub fn joins_of(recipe: &Recipe, specs: &[Spec]) -> Result<Vec<Vec<usize>>> {
+    let is_joinable = |&part: &usize| specs[part].statistic() != "gaussian";
+    if recipe.kind == Some(Kind::Basic) && recipe.joins.is_empty() {
+        let all: Vec<usize> = (0..specs.len()).filter(is_joinable).collect();
+        return Ok(Vec::from_iter((all.len() > 1).then_some(all)));
+    }
+    let names: Vec<String> = specs.iter().map(|spec| spec.name.clone()).collect();
+    let part = |name: &String| match position("predictor", name, &names, &["joins"])? {
+        part if is_joinable(&part) => Ok(part),
+        _ => Err(Error::at(&["joins"], format!("{} is a Gaussian. A number in a join needs bins", quoted(name)))),
+    };
+    recipe.joins.iter().map(|join| join.predictors.iter().map(part).collect()).collect()
 }
 
 struct Row {
@@ -43,6 +59,9 @@ struct Statistics<'a> {
     table: &'a Table,
     groups: IndexMap<(String, String), Vec<Row>>,
     spellings: IndexMap<String, Line>,
+    /// For each spelling, its cases, and whether it means anything but unknown.
+    totals: Vec<Weight>,
+    is_an_outcome: Vec<bool>,
 }
 
 pub fn read(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
@@ -54,30 +73,23 @@ pub fn read(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut S
     if recipe.kind == Some(Kind::Auto) {
         return Err(Error::at(&["kind"], "`auto` learns from cases, not from their counts. Fit it on a sample"));
     }
-    let (specs, mut statistics) = (specs_of(recipe)?, Statistics::read(table)?);
-    if let Some(((_, name), rows)) = statistics.groups.iter().find(|((statistic, _), _)| statistic == "invalid") {
-        let message = format!(
-            "column {} holds values that are no numbers or are out of range, such as {}. Mend them, or list them under `missing:`",
-            quoted(name),
-            quoted(&rows[0].levels[0])
-        );
-        return Err(table.place_of(rows[0].line).error(message));
-    }
+    let (specs, mut statistics) = (specs_of(recipe)?, Statistics::read(recipe, table)?);
+    statistics.check_values(recipe)?;
     let (column, spellings) =
         (recipe.outcome.as_deref().unwrap_or_default(), Vec::from_iter(statistics.spellings.clone()));
-    let totals = by_spelling(&statistics.take("total", ""), spellings.len());
-    let outcomes = Outcomes::new(
-        recipe,
-        table,
-        column,
-        &spellings,
-        &totals,
-        like.is_some() && !recipe.outcomes.is_empty(),
-        summary,
-    )?;
+    let outcomes = Outcomes::new(recipe, table, column, &spellings, &statistics.totals, like.is_some(), summary)?;
+    let unlabelled = statistics.totals.iter().zip(&outcomes.of_spelling).filter(|(_, outcome)| outcome.is_none());
+    let unlabelled = to_cases(unlabelled.map(|(weight, _)| weight).sum());
+    summary
+        .notes
+        .extend((unlabelled > 0.0).then(|| format!("left out {} with no outcome", count_of(unlabelled, "row"))));
     let mut fitted = outcomes.start(recipe, column)?;
     for spec in &specs {
-        fitted.predictors.insert(spec.name.clone(), statistics.entry(spec, recipe, &outcomes, summary)?);
+        let entry = statistics.entry(spec, recipe, &outcomes, summary)?;
+        let is_constant = entry.cuts.is_none()
+            && entry.counts.len() == 1
+            && like.is_none_or(|like| like.constants.contains(&spec.name));
+        if is_constant { &mut fitted.constants } else { &mut fitted.predictors }.insert(spec.name.clone(), entry);
     }
     fitted.predictors.extend(
         recipe
@@ -86,14 +98,18 @@ pub fn read(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut S
             .filter(|(_, entry)| entry.has_figures())
             .map(|(name, entry)| (name.clone(), entry.clone())),
     );
+    in_the_authors_order(&mut fitted, recipe);
     smoothing_for_cases(&mut fitted, recipe)?;
     let naive = Model::new(fitted)?;
     let groups = joins::groups(recipe, &naive)?;
-    let joins: Vec<PatternCounts> = groups
-        .iter()
-        .zip(1..)
-        .map(|(parts, number)| statistics.patterns(number, &naive, parts, &outcomes))
-        .collect::<Result<_>>()?;
+    let mut joins: Vec<PatternCounts> = Vec::new();
+    for (index, counted) in joins_of(recipe, &specs)?.iter().enumerate() {
+        let rows = statistics.take("pattern", &format!("join {}", index + 1))?;
+        let counted: Vec<&str> = counted.iter().map(|&part| specs[part].name.as_str()).collect();
+        if let Some(parts) = groups.get(index) {
+            joins.push(statistics.patterns(&rows, &counted, &naive, parts, &outcomes)?);
+        }
+    }
     match statistics.groups.first() {
         Some(((_, name), rows)) => Err(statistics.mismatch(rows[0].line, name)),
         None => joins::with_joins(&naive, recipe.kind, &joins),
@@ -107,8 +123,14 @@ fn by_spelling<'a>(rows: impl IntoIterator<Item = &'a Row>, spellings: usize) ->
 }
 
 impl<'a> Statistics<'a> {
-    fn read(table: &'a Table) -> Result<Self> {
-        let mut all = Self { table, groups: IndexMap::new(), spellings: IndexMap::new() };
+    fn read(recipe: &Recipe, table: &'a Table) -> Result<Self> {
+        let mut all = Self {
+            table,
+            groups: IndexMap::new(),
+            spellings: IndexMap::new(),
+            totals: Vec::new(),
+            is_an_outcome: Vec::new(),
+        };
         for (line, cells) in table.all_rows()? {
             let figure = |column: usize, default: f64| match trim(&cells[column]) {
                 "" => Ok(default),
@@ -135,11 +157,43 @@ impl<'a> Statistics<'a> {
             };
             all.groups.entry((cells[0].clone(), cells[1].clone())).or_default().push(row);
         }
+        let totals = all.groups.shift_remove(&("total".to_owned(), String::new())).unwrap_or_default();
+        all.totals = by_spelling(&totals, all.spellings.len());
+        let missing = missing_outcomes(recipe);
+        all.is_an_outcome =
+            all.spellings.keys().map(|text| !missing.iter().any(|other| *other == fold(text))).collect();
         Ok(all)
     }
 
-    fn take(&mut self, statistic: &str, predictor: &str) -> Vec<Row> {
-        self.groups.swap_remove(&(statistic.to_owned(), predictor.to_owned())).unwrap_or_default()
+    /// A row with no outcome is no case, so its values do not matter.
+    fn check_values(&mut self, recipe: &Recipe) -> Result<()> {
+        for ((_, name), rows) in self.groups.iter().filter(|((statistic, _), _)| statistic == "invalid") {
+            let Some(row) = rows.iter().find(|row| self.is_an_outcome[row.outcome]) else { continue };
+            let (column, value) = (quoted(name), quoted(&row.levels[0]));
+            return Err(self.table.place_of(row.line).error(if recipe.weight.as_ref() == Some(name) {
+                format!("column {column} holds {value}, which is no weight. Give every row 0, or a number from 1e-12 to 1e12")
+            } else {
+                format!("column {column} holds values that are no numbers or are out of range, such as {value}. Mend them, or list them under `missing:`")
+            }));
+        }
+        self.groups.retain(|(statistic, _), _| statistic != "invalid");
+        Ok(())
+    }
+
+    /// Every case is in one row of each group. That shows up a result that a client has cut short.
+    fn take(&mut self, statistic: &str, predictor: &str) -> Result<Vec<Row>> {
+        let rows = self.groups.swap_remove(&(statistic.to_owned(), predictor.to_owned())).unwrap_or_default();
+        // Engines add fractional weights in any order. Whole ones are exact.
+        let agree = |a: f64, b: f64| a == b || ((a.fract() != 0.0 || b.fract() != 0.0) && (a - b).abs() <= 1e-7 * b);
+        let sums = by_spelling(&rows, self.totals.len());
+        let mut spellings = (0..sums.len()).filter(|&spelling| self.is_an_outcome[spelling]);
+        if spellings.all(|spelling| agree(to_cases(sums[spelling]), to_cases(self.totals[spelling]))) {
+            return Ok(rows);
+        }
+        Err(self.table.place().error(format!(
+            "the figures for {} do not add up to the totals. Save every row of the query that `bayesc fit --query` makes from this model file",
+            quoted(predictor)
+        )))
     }
 
     fn mismatch(&self, line: Line, name: &str) -> Error {
@@ -157,8 +211,8 @@ impl<'a> Statistics<'a> {
         summary: &mut Summary,
     ) -> Result<PredictorEntry> {
         let statistic = spec.statistic();
-        let (mut rows, spellings) = (self.take(statistic, &spec.name), self.spellings.len());
-        rows.retain(|row| outcomes.of_spelling[row.outcome].is_some());
+        let (mut rows, spellings) = (self.take(statistic, &spec.name)?, self.spellings.len());
+        rows.retain(|row| outcomes.of_spelling[row.outcome].is_some() && row.weight > 0);
         if statistic == "level" {
             let cells: Vec<(&str, Weight)> = rows.iter().map(|row| (row.levels[0].as_str(), row.weight)).collect();
             let levels = Levels::new(&cells, &declared(spec, recipe))
@@ -167,6 +221,7 @@ impl<'a> Statistics<'a> {
                 .table(outcomes.labels.len(), |cell, sums| outcomes.add(sums, &by_spelling([&rows[cell]], spellings)));
             return Ok(from_levels(spec, levels, counts, summary));
         }
+        rows.retain(|row| row.bounds[0] <= row.bounds[1]);
         let cuts = spec.entry.cuts.clone().unwrap_or_default();
         let labels = bin_labels(&cuts);
         if let Some(row) = rows.iter().find(|row| statistic == "bin" && !labels.contains(&row.levels[0])) {
@@ -181,32 +236,46 @@ impl<'a> Statistics<'a> {
             [least.min(row.bounds[0]), most.max(row.bounds[1])]
         });
         let mut moments = vec![Moments::default(); spellings];
-        rows.iter().for_each(|row| moments[row.outcome].merge(row.moments));
+        for row in &rows {
+            // An engine's rounding must not give a spread to numbers that are all the same.
+            let [least, most] = row.bounds;
+            moments[row.outcome].merge(if least == most {
+                Moments { mean: least, squares: 0.0, ..row.moments }
+            } else {
+                row.moments
+            });
+        }
         Ok(from_numbers(spec, None, &buckets, bounds, &outcomes.moments(&moments), 1.0).0)
     }
 
+    /// `counted` names the rows' levels. It has every part, and perhaps a constant too.
     fn patterns<'m>(
-        &mut self,
-        number: usize,
+        &self,
+        rows: &[Row],
+        counted: &[&str],
         naive: &'m Model,
         parts: &'m [usize],
         outcomes: &Outcomes,
     ) -> Result<PatternCounts<'m>> {
-        let (name, plan, mut counts) = (format!("join {number}"), naive.lower(), PatternCounts::new(naive, parts));
-        for row in self.take("pattern", &name) {
-            if row.levels.len() < parts.len() {
-                return Err(self.mismatch(row.line, &name));
+        let (plan, mut counts) = (naive.lower(), PatternCounts::new(naive, parts));
+        let column = |&part: &usize| {
+            let predictor = &naive.predictors[part];
+            (counted.iter().position(|&name| name == predictor.name), predictor.cuts().map(bin_labels))
+        };
+        let columns: Vec<(Option<usize>, Option<Vec<String>>)> = parts.iter().map(column).collect();
+        for row in rows.iter().filter(|row| row.weight > 0) {
+            let mut slots = Vec::with_capacity(parts.len());
+            for (&part, (column, bins)) in parts.iter().zip(&columns) {
+                let input = &plan.inputs[part];
+                let level = column.and_then(|column| row.levels.get(column));
+                let level = level.ok_or_else(|| self.mismatch(row.line, &input.name))?;
+                slots.extend(match (bins, input.read(level)) {
+                    (Some(bins), _) => bins.iter().position(|bin| bin == level).map(|slot| slot as u32),
+                    (None, Ok(Answer::Level(slot))) => Some(slot),
+                    _ => None,
+                });
             }
-            let slot = |(&part, level): (&usize, &String)| match (
-                &naive.predictors[part].cuts(),
-                plan.inputs[part].read(level),
-            ) {
-                (Some(cuts), _) => bin_labels(cuts).iter().position(|label| label == level).map(|slot| slot as u32),
-                (None, Ok(Answer::Level(slot))) => Some(slot),
-                _ => None,
-            };
-            let slots: Option<Vec<u32>> = parts.iter().zip(&row.levels).map(slot).collect();
-            if let (Some(slots), Some(outcome)) = (slots, outcomes.of_spelling[row.outcome]) {
+            if let Some(outcome) = outcomes.of_spelling[row.outcome].filter(|_| slots.len() == parts.len()) {
                 counts.add_pattern(&slots, outcome, row.weight)?;
             }
         }

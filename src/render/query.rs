@@ -5,9 +5,12 @@ use serde::Serialize;
 use super::Templates;
 use super::view::Options;
 use crate::error::{Error, Result};
-use crate::fit::{Spec, specs_of};
-use crate::model::{bin_labels, name_of, position};
+use crate::fit::{Spec, joins_of, specs_of};
+use crate::model::{bin_labels, name_of};
 use crate::recipe::{Kind, Recipe};
+
+/// As in a local fit, a Gaussian takes no number so large that its square could overflow.
+const LARGEST: f64 = 1e100;
 
 /// What `sql/count.sql.jinja` sees.
 #[derive(Serialize)]
@@ -15,6 +18,7 @@ struct Query<'a> {
     name: String,
     size: usize,
     outcome: &'a str,
+    outcomes: &'a [String],
     weight: Option<&'a str>,
     columns: Vec<Column<'a>>,
     /// Positions among the columns.
@@ -30,6 +34,8 @@ struct Column<'a> {
     name: &'a str,
     /// `level`, `bin` or `gaussian`.
     statistic: &'static str,
+    /// The levels that the model file declares.
+    levels: &'a [String],
     cuts: &'a [f64],
     bins: Vec<String>,
     range: Option<[f64; 2]>,
@@ -45,9 +51,10 @@ impl<'a> Column<'a> {
             index,
             name: &spec.name,
             statistic,
+            levels: &spec.entry.levels,
             cuts,
             bins: bin_labels(cuts),
-            range: spec.entry.range,
+            range: spec.entry.range.or((statistic == "gaussian").then_some([-LARGEST, LARGEST])),
             missing: &spec.missing,
             missing_numbers: &spec.missing_numbers,
         }
@@ -65,27 +72,18 @@ impl Templates {
         }
         let specs = specs_of(recipe)?;
         let columns: Vec<Column> = specs.iter().enumerate().map(|(index, spec)| Column::new(index, spec)).collect();
-        let names: Vec<String> = specs.iter().map(|spec| spec.name.clone()).collect();
-        let parts = recipe
-            .joins
-            .iter()
-            .map(|join| join.predictors.iter().map(|name| position("predictor", name, &names, &["joins"])).collect());
-        let mut joins: Vec<Vec<usize>> = parts.collect::<Result<_, _>>()?;
-        if recipe.kind == Some(Kind::Basic) && joins.is_empty() {
-            joins.push(
-                columns.iter().filter(|column| column.statistic != "gaussian").map(|column| column.index).collect(),
-            );
-            joins.retain(|parts| parts.len() > 1);
-        }
+        let joins = joins_of(recipe, &specs)?;
+        let widest_join = joins.iter().map(Vec::len).fold(1, usize::max);
         let query = Query {
             name: name_of(recipe),
-            size: columns.iter().map(|column| 100 + column.cuts.len()).sum(),
+            size: columns.iter().map(|column| 100 + column.cuts.len() + widest_join).sum(),
             outcome: recipe.outcome.as_deref().unwrap_or_default(),
+            outcomes: &recipe.outcomes,
             weight: recipe.weight.as_deref(),
-            widest_join: joins.iter().map(Vec::len).max().unwrap_or(1),
             options: Options::new(recipe)?,
             columns,
             joins,
+            widest_join,
         };
         self.render_one("sql", "count.sql.jinja", query)
     }

@@ -1,6 +1,7 @@
 //! The tests that run the `bayesc` command, and the code that it generates.
 
 mod conformance;
+mod engines;
 mod evaluate;
 mod generated_code;
 mod known_faults;
@@ -10,6 +11,7 @@ mod page;
 mod properties;
 mod reading;
 mod snapshots;
+mod sql;
 mod support;
 mod templates;
 mod worked_examples;

@@ -1,12 +1,14 @@
 //! Runs every target's output against `predict`, on the same scenarios.
 
 mod scenarios;
+mod sql;
 mod targets;
 
 use bayesc::{CaseError, Plan, Recipe};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use crate::engines::Engine;
 use crate::support::{Folder, assert_close, to_csv};
 pub use scenarios::Scenario;
 pub use targets::Target;
@@ -102,12 +104,17 @@ impl Trial {
     }
 
     fn check(&self, target: Target) {
-        let cases = if target.reads_a_table() {
-            self.table.clone()
+        if let Target::Sql(engine) = target {
+            if let Some(job) = self.job(engine) {
+                self.compare(target, &self.table, self.verdicts_in(engine.run(&[job]).remove(0)));
+            }
         } else {
-            [self.table.clone(), self.partial.clone()].concat()
-        };
-        let verdicts = target.run(&self.folder, &cases);
+            let cases = [self.table.clone(), self.partial.clone()].concat();
+            self.compare(target, &cases, target.run(&self.folder, &cases));
+        }
+    }
+
+    fn compare(&self, target: Target, cases: &[Case], verdicts: Vec<Verdict>) {
         assert_eq!(verdicts.len(), cases.len(), "{target:?}");
         for (case, mut actual) in cases.iter().zip(verdicts) {
             let mut expected = self.expected(case);
@@ -135,12 +142,17 @@ fn conforms(scenario: &Scenario, targets: &[Target]) {
 }
 
 macro_rules! on_every_target {
-    ($($scenario:ident),*) => {$(
-        #[test]
+    ($($scenario:ident),*) => {
+        $(#[test]
         fn $scenario() {
             conforms(&Scenario::$scenario(), Target::EVERYDAY);
+        })*
+
+        fn every_trial() -> impl Iterator<Item = Trial> {
+            let named = [$(Scenario::$scenario(),)* Scenario::no_predictors()];
+            named.into_iter().chain((0..12).map(Scenario::random)).map(|scenario| Trial::new(&scenario))
         }
-    )*};
+    };
 }
 
 on_every_target!(
@@ -153,6 +165,7 @@ on_every_target!(
     penguins_basic,
     decisions,
     awkward_names,
+    awkward_columns,
     loose_matching,
     extreme_numbers,
     many_predictors,
@@ -163,7 +176,20 @@ on_every_target!(
 #[test]
 fn no_predictors() {
     conforms(&Scenario::no_predictors(), &[Target::Js, Target::JsFunction, Target::Python, Target::Rust]);
+    conforms(&Scenario::no_predictors(), &[Target::Sql(Engine::Duckdb), Target::Sql(Engine::Sqlite)]);
     Scenario::no_predictors().fitted().bayesc("build model.yaml -t c").fails_with(&["at least one predictor"]);
+}
+
+#[test]
+#[ignore = "run by scripts/test --all"]
+fn postgres() {
+    sql::all_conform(Engine::Postgres, every_trial());
+}
+
+#[test]
+#[ignore = "run by scripts/test --all"]
+fn spark() {
+    sql::all_conform(Engine::Spark, every_trial());
 }
 
 proptest! {

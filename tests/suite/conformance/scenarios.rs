@@ -120,14 +120,27 @@ predictors:
     }
 
     pub fn awkward_names() -> Self {
+        Self::awkward(|_| true)
+    }
+
+    /// Most SQL engines cannot have the columns `self` and `Self` in one table.
+    pub fn awkward_columns() -> Self {
+        Self::awkward(|name| name != "Self")
+    }
+
+    fn awkward(is_predictor: fn(&str) -> bool) -> Self {
         let mut dice = Dice(1);
         let mut predictor = |levels: &[&str]| {
             let row = |level: &&str| (level.to_string(), json!(AWKWARD.map(|_| 1 + dice.below(9))[..]));
             json!({ "counts": Value::Object(levels.iter().map(row).collect()), "question": levels.join(" "), "unit": levels[0] })
         };
         let levels = |index: usize| if index == 0 { &AWKWARD[..] } else { &AWKWARD[index - 1..=index] };
-        let predictors =
-            AWKWARD.iter().enumerate().map(|(index, name)| (name.to_string(), predictor(levels(index)))).collect();
+        let predictors = AWKWARD
+            .iter()
+            .enumerate()
+            .filter(|(_, name)| is_predictor(name))
+            .map(|(index, name)| (name.to_string(), predictor(levels(index))))
+            .collect();
         let actions: Vec<Value> =
             AWKWARD.iter().map(|label| json!({ "outcome": label, "at_least": 0.2, "action": label })).collect();
         let about = json!({ "title": AWKWARD.concat() });

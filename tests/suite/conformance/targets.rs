@@ -1,6 +1,7 @@
 //! How each target's output is run. `tests/drivers/README.md` gives the format that the drivers share.
 
 use super::{Case, Verdict};
+use crate::engines::Engine;
 use crate::support::{Folder, in_repository};
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -10,14 +11,23 @@ pub enum Target {
     Python,
     Rust,
     C,
+    Sql(Engine),
 }
 
 impl Target {
-    pub const EVERYDAY: &[Self] = &[Self::Js, Self::JsFunction, Self::Python, Self::Rust, Self::C];
+    pub const EVERYDAY: &[Self] = &[
+        Self::Js,
+        Self::JsFunction,
+        Self::Python,
+        Self::Rust,
+        Self::C,
+        Self::Sql(Engine::Duckdb),
+        Self::Sql(Engine::Sqlite),
+    ];
 
     /// A table has every name in every case, and its results name neither an error nor what was unknown.
     pub(super) fn reads_a_table(self) -> bool {
-        false
+        matches!(self, Self::Sql(_))
     }
 
     pub(super) fn run(self, folder: &Folder, cases: &[Case]) -> Vec<Verdict> {
@@ -32,6 +42,7 @@ impl Target {
         let compiled = folder.path("driver").display().to_string();
         let has_action = ["\nactions:", "\ncosts:"].iter().any(|key| folder.read("model.yaml").contains(key));
         let run = match self {
+            Self::Sql(_) => unreachable!("a query is run on a table"),
             Self::Js | Self::JsFunction => {
                 let (target, file) =
                     if self == Self::Js { ("js", "model.js") } else { ("js-function", "model.function.js") };
