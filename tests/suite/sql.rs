@@ -224,9 +224,15 @@ fn fits(engine: Engine) -> Vec<Check> {
         folder.bayesc(&format!("fit sample.csv --missing=-99 {options} -o model.yaml --force")).succeeds();
         folder
     });
-    let named = ["kind: naive", "kind: basic", "joins: [[size, colour], [site, \"it's ${x}\"]]"].map(|structure| {
+    let named = [
+        "kind: naive",
+        "kind: basic",
+        "joins: [{ predictors: [size, colour] }, { predictors: [site, \"it's ${x}\"] }]",
+    ]
+    .map(|structure| {
         cases.folder(&format!(
             "outcome: class
+outcomes: [Cedar, Birch, Ash, Dogwood]
 {structure}
 predictors:
   size: {{ cuts: [0, 1.5], levels: [small, middling, large], missing: [n/a, -99] }}
@@ -234,7 +240,7 @@ predictors:
   it's ${{x}}: {{ levels: ['true', 'false'] }}
   site: {{}}
   far: {{ numeric_model: gaussian }}
-  swab: {{ detects: Ash, sensitivity: 0.9, specificity: 0.8 }}"
+  swab: {{ probabilities: {{ clear: [0.9, 0.8, 0.5, 0.1], cloudy: [0.1, 0.2, 0.5, 0.9] }} }}"
         ))
     });
     sampled.into_iter().chain(named).map(|folder| cases.counted(engine, folder, equals_a_local_fit)).collect()
@@ -320,7 +326,7 @@ fn a_query_needs_its_bins_and_structure_given() {
     let query = |model: &str| Folder::with(&[("model.yaml", model)]).bayesc("fit model.yaml --query");
     query("{ outcome: y, numeric: [x] }").fails_with(&["cannot choose bins", "\"x\""]);
     query("{ outcome: y, kind: auto, categorical: [x] }").fails_with(&["Fit it on a sample"]);
-    query("{ outcome: y, predictors: { x: { numeric_model: gaussian } }, joins: [[x, z]] }")
+    query("{ outcome: y, predictors: { x: { numeric_model: gaussian } }, joins: [{ predictors: [x, z] }] }")
         .fails_with(&["needs bins"]);
     query("{ categorical: [x] }").fails_with(&["`outcome:`"]);
 }
