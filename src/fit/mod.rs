@@ -16,7 +16,6 @@ mod statistics;
 mod summary;
 mod survey;
 
-pub use auto::knob;
 pub use cases::{Cases, shuffle_key};
 pub use columns::{Binning, Spec};
 pub use like::{Like, specs_of};

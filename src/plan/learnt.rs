@@ -13,7 +13,6 @@ pub struct Counts<'a> {
     margins: Vec<Vec<f64>>,
     cases: Vec<f64>,
     pseudocounts: Vec<f64>,
-    shrink: f64,
 }
 
 impl<'a> Counts<'a> {
@@ -35,9 +34,9 @@ impl<'a> Counts<'a> {
         let all: f64 = cases.iter().sum();
         let pseudocounts = cases
             .iter()
-            .map(|own| crate::fit::knob("PC", 0.5) * outcomes as f64 * (own + 1.0) / (all + outcomes as f64))
+            .map(|own| Self::PSEUDOCOUNT * outcomes as f64 * (own + 1.0) / (all + outcomes as f64))
             .collect();
-        Self { cells, sizes, margins, cases, pseudocounts, shrink: crate::fit::knob("SHR", 0.5) }
+        Self { cells, sizes, margins, cases, pseudocounts }
     }
 
     /// The likelihood of a row's level, or how much likelier its levels are together than apart,
@@ -55,7 +54,7 @@ impl<'a> Counts<'a> {
         if self.sizes.len() == 1 {
             return apart * self.sizes[0] as f64;
         }
-        (less(self.cells[row * outcomes + outcome]) + self.shrink) / (cases * apart + self.shrink)
+        (less(self.cells[row * outcomes + outcome]) + Self::SHRINKAGE) / (cases * apart + Self::SHRINKAGE)
     }
 }
 

@@ -12,8 +12,15 @@ type Rows = Vec<(u64, Vec<String>)>;
 fn read(text: &[u8], delimiter: u8, chunk_bytes: usize, threads: usize) -> Result<Rows, String> {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, text).unwrap();
-    let options = ReadOptions { delimiter: Some(delimiter), chunk_bytes: Some(chunk_bytes), threads: Some(threads), ..ReadOptions::default() };
-    let rows = Table::open(&[file.path().to_owned()], options).and_then(|table| table.all_rows()).map_err(|error| error.to_string())?;
+    let options = ReadOptions {
+        delimiter: Some(delimiter),
+        chunk_bytes: Some(chunk_bytes),
+        threads: Some(threads),
+        ..ReadOptions::default()
+    };
+    let rows = Table::open(&[file.path().to_owned()], options)
+        .and_then(|table| table.all_rows())
+        .map_err(|error| error.to_string())?;
     Ok(rows.into_iter().map(|(line, cells)| (line.number, cells)).collect())
 }
 
@@ -21,7 +28,13 @@ fn cells(text: &[u8], delimiter: u8) -> Option<Vec<Vec<Vec<u8>>>> {
     let mut split = Split::default();
     split.read(text, delimiter).ok()?;
     let all = [text, &split.unescaped].concat();
-    Some(split.records.iter().map(|record| split.cells[record.cells.range()].iter().map(|cell| all[cell.range()].to_vec()).collect()).collect())
+    Some(
+        split
+            .records
+            .iter()
+            .map(|record| split.cells[record.cells.range()].iter().map(|cell| all[cell.range()].to_vec()).collect())
+            .collect(),
+    )
 }
 
 proptest! {

@@ -19,12 +19,23 @@ fn cross_validated(table: &str) -> Value {
 #[test]
 fn metrics_match_a_hand_calculation() {
     let model = "{ outcomes: [ill, well], priors: equal, predictors: { x: { probabilities: { high: [0.8, 0.2], low: [0.2, 0.8] } } } }";
-    let folder = Folder::with(&[("m.yaml", model), ("t.csv", "x,truth\nhigh,ill\nhigh,ill\nlow,ill\nhigh,well\nlow,well\nlow,well\nlow,well\nlow,well\nlow,\n")]);
+    let folder = Folder::with(&[
+        ("m.yaml", model),
+        ("t.csv", "x,truth\nhigh,ill\nhigh,ill\nlow,ill\nhigh,well\nlow,well\nlow,well\nlow,well\nlow,well\nlow,\n"),
+    ]);
     let result = evaluation(&folder, "m.yaml t.csv --outcome truth");
-    let expected = [0.75, -(6.0 * 0.8f64.ln() + 2.0 * 0.2f64.ln()) / 8.0, (6.0 * 0.04 + 2.0 * 0.64) / 8.0, 11.0 / 15.0, 0.05];
-    assert_close(&["accuracy", "log_loss", "brier", "auc", "calibration_error"].map(|name| figure(&result, "naive", name)), &expected, 1e-12);
+    let expected =
+        [0.75, -(6.0 * 0.8f64.ln() + 2.0 * 0.2f64.ln()) / 8.0, (6.0 * 0.04 + 2.0 * 0.64) / 8.0, 11.0 / 15.0, 0.05];
+    assert_close(
+        &["accuracy", "log_loss", "brier", "auc", "calibration_error"].map(|name| figure(&result, "naive", name)),
+        &expected,
+        1e-12,
+    );
     let (model, ill) = (&result["models"][0], &result["models"][0]["by_outcome"][0]);
-    assert_eq!((&model["confusion"], &ill["sensitivity"], &ill["specificity"]), (&json!([[2, 1], [1, 4]]), &json!(2.0 / 3.0), &json!(0.8)));
+    assert_eq!(
+        (&model["confusion"], &ill["sensitivity"], &ill["specificity"]),
+        (&json!([[2, 1], [1, 4]]), &json!(2.0 / 3.0), &json!(0.8))
+    );
     assert_eq!((&result["commonest"], &result["baseline"]["accuracy"]), (&json!("well"), &json!(0.625)));
     folder.bayesc("evaluate m.yaml").fails_with(&["test cases"]);
 }
@@ -32,7 +43,8 @@ fn metrics_match_a_hand_calculation() {
 #[test]
 fn cross_validation_is_seeded_and_compares_the_kinds() {
     let folder = Folder::with_examples();
-    let run = |options: &str| evaluation(&folder, &format!("penguins.csv --outcome species --ignore year,sex {options}"));
+    let run =
+        |options: &str| evaluation(&folder, &format!("penguins.csv --outcome species --ignore year,sex {options}"));
     assert_eq!(run("--threads 1"), run("--threads 3"));
     assert_ne!(run("")["models"], run("--seed 2")["models"]);
     assert!(["naive", "basic", "auto"].iter().all(|kind| figure(&run(""), kind, "accuracy") > 0.93));
@@ -45,7 +57,9 @@ fn cross_validation_is_seeded_and_compares_the_kinds() {
 fn nothing_is_learnt_from_the_test_fold() {
     let mut dice = Dice(1);
     let header: String = (0..150).map(|column| format!("x{column},")).collect();
-    let result = cross_validated(&table_of(&(header + "class"), 200, |row| (0..150).map(|_| format!("{:.3},", dice.normal())).collect::<String>() + ["A", "B"][row % 2]));
+    let result = cross_validated(&table_of(&(header + "class"), 200, |row| {
+        (0..150).map(|_| format!("{:.3},", dice.normal())).collect::<String>() + ["A", "B"][row % 2]
+    }));
     assert!(figure(&result, "naive", "accuracy") < 0.6 && figure(&result, "auto", "accuracy") < 0.6);
 }
 
@@ -54,9 +68,12 @@ fn auto_stops_counting_the_same_evidence_twice() {
     let mut dice = Dice(1);
     let result = cross_validated(&table_of("a,b,c,d,class", 2000, |row| {
         let sign = (row % 2 == 1) != (dice.unit() < 0.2);
-        (0..4).map(|_| if sign != (dice.unit() < 0.02) { "yes," } else { "no," }).collect::<String>() + ["A", "B"][row % 2]
+        (0..4).map(|_| if sign != (dice.unit() < 0.02) { "yes," } else { "no," }).collect::<String>()
+            + ["A", "B"][row % 2]
     }));
-    assert!(figure(&result, "naive", "calibration_error") > 0.15 && figure(&result, "auto", "calibration_error") < 0.04);
+    assert!(
+        figure(&result, "naive", "calibration_error") > 0.15 && figure(&result, "auto", "calibration_error") < 0.04
+    );
     assert!(figure(&result, "auto", "log_loss") < 0.53);
     assert!(figure(&result, "auto", "log_loss_half_hidden") < figure(&result, "naive", "log_loss_half_hidden"));
     assert_eq!(result["dependent_pairs"].as_array().unwrap().len(), 2);

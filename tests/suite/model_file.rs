@@ -18,7 +18,10 @@ fn labels_stay_as_they_look() {
     for text in [LABELS.to_owned(), format!("\u{feff}{}", LABELS.replace('\n', "\r\n"))] {
         let model = keys(&fit(text).succeeds().out);
         assert_eq!(model["outcomes"], json!(["Yes", "No"]));
-        assert_eq!(model["predictors"]["on"]["counts"].as_object().unwrap().keys().collect::<Vec<_>>(), ["010", "1.10", "null", "true"]);
+        assert_eq!(
+            model["predictors"]["on"]["counts"].as_object().unwrap().keys().collect::<Vec<_>>(),
+            ["010", "1.10", "null", "true"]
+        );
     }
 }
 
@@ -34,7 +37,13 @@ print(json.dumps(model))";
 
 #[test]
 fn pyyaml_and_the_schema_agree_with_what_fit_writes() {
-    for scenario in [Scenario::awkward_names(), Scenario::loose_matching(), Scenario::decisions(), Scenario::penguins_auto(), Scenario::penguins_basic()] {
+    for scenario in [
+        Scenario::awkward_names(),
+        Scenario::loose_matching(),
+        Scenario::decisions(),
+        Scenario::penguins_auto(),
+        Scenario::penguins_basic(),
+    ] {
         let folder = scenario.fitted();
         assert_eq!(as_python_reads(&folder, "model.yaml"), keys(&folder.read("model.yaml")));
     }
@@ -53,8 +62,17 @@ fn init_writes_a_file_that_gives_the_same_model() {
     let folder = Folder::with_examples();
     let options = "--outcome species --ignore year --missing unsure --cuts body_mass_g=4000 --join island,sex";
     folder.bayesc(&format!("init penguins.csv {options} -o models/penguins.yaml")).succeeds();
-    assert_eq!(folder.bayesc("fit models/penguins.yaml").succeeds().out.lines().skip(2).filter(|line| !line.starts_with("priors") && !line.starts_with("kind")).collect::<Vec<_>>(),
-        folder.bayesc(&format!("fit penguins.csv {options}")).out.lines().skip(2).collect::<Vec<_>>());
+    assert_eq!(
+        folder
+            .bayesc("fit models/penguins.yaml")
+            .succeeds()
+            .out
+            .lines()
+            .skip(2)
+            .filter(|line| !line.starts_with("priors") && !line.starts_with("kind"))
+            .collect::<Vec<_>>(),
+        folder.bayesc(&format!("fit penguins.csv {options}")).out.lines().skip(2).collect::<Vec<_>>()
+    );
     as_python_reads(&folder, "models/penguins.yaml");
     folder.bayesc("init tax.csv --outcome Evade -o models/penguins.yaml").fails_with(&["--force"]);
 }
@@ -63,10 +81,27 @@ fn init_writes_a_file_that_gives_the_same_model() {
 fn a_fitted_file_takes_new_priors_and_smoothing_but_no_option_that_needs_a_refit() {
     let folder = Folder::with_examples();
     folder.bayesc("fit penguins.csv --outcome species -o m.yaml").succeeds();
-    let scored = |source: &str| folder.bayesc(&format!("predict {source} new-penguins.csv --outcome species --priors equal --smoothing 2")).succeeds().out;
+    let scored = |source: &str| {
+        folder
+            .bayesc(&format!("predict {source} new-penguins.csv --outcome species --priors equal --smoothing 2"))
+            .succeeds()
+            .out
+    };
     assert_eq!(scored("m.yaml"), scored("penguins.csv"));
-    for option in ["--kind basic", "--kind auto", "--numeric-model gaussian", "--ignore sex", "--outcome sex", "--categorical year", "--bins 3", "--join island,sex"] {
-        assert!(folder.bayesc(&format!("show m.yaml {option}")).fails_with(&[]).err.to_lowercase().contains("refit"), "{option}");
+    for option in [
+        "--kind basic",
+        "--kind auto",
+        "--numeric-model gaussian",
+        "--ignore sex",
+        "--outcome sex",
+        "--categorical year",
+        "--bins 3",
+        "--join island,sex",
+    ] {
+        assert!(
+            folder.bayesc(&format!("show m.yaml {option}")).fails_with(&[]).err.to_lowercase().contains("refit"),
+            "{option}"
+        );
     }
     folder.write("cut.yaml", folder.read("m.yaml").replace("cuts: [192,", "cuts: [190,"));
     folder.bayesc("show cut.yaml").fails_with(&["refit"]);
@@ -81,14 +116,26 @@ fn editing_the_counts_under_learnt_weights_asks_for_a_refit() {
 
 #[test]
 fn figures_from_the_literature_stand_beside_fitted_ones() {
-    let folder = Folder::with(&[("t.csv", "x,class\na,ill\na,ill\nb,ill\na,well\nb,well\nb,well\nb,well\n"), ("c.csv", "x,swab,rash,scan\na,,,\na,positive,,\na,,no,\na,,,clear\n")]);
-    folder.write("m.yaml", "data: t.csv\noutcomes: [well, ill]\npredictors:
+    let folder = Folder::with(&[
+        ("t.csv", "x,class\na,ill\na,ill\nb,ill\na,well\nb,well\nb,well\nb,well\n"),
+        ("c.csv", "x,swab,rash,scan\na,,,\na,positive,,\na,,no,\na,,,clear\n"),
+    ]);
+    folder.write(
+        "m.yaml",
+        "data: t.csv\noutcomes: [well, ill]\npredictors:
   swab: { detects: ill, sensitivity: 0.9, specificity: 0.8, source: A trial }
   rash: { detects: ill, likelihood_ratios: { yes: 5, no: 0.25 } }
-  scan: { counts: { clear: [8, 1], cloudy: [2, 4] } }");
+  scan: { counts: { clear: [8, 1], cloudy: [2, 4] } }",
+    );
     folder.bayesc("fit m.yaml -o fitted.yaml").succeeds();
     for source in ["m.yaml", "fitted.yaml", "m.yaml --kind auto"] {
-        let odds: Vec<f64> = folder.bayesc(&format!("predict {source} c.csv")).succeeds().posteriors().iter().map(|row| row[1] / row[0]).collect();
+        let odds: Vec<f64> = folder
+            .bayesc(&format!("predict {source} c.csv"))
+            .succeeds()
+            .posteriors()
+            .iter()
+            .map(|row| row[1] / row[0])
+            .collect();
         assert_close(&[odds[1] / odds[0], odds[2] / odds[0], odds[3] / odds[0]], &[4.5, 0.25, 0.25], 1e-12);
     }
 }
@@ -99,7 +146,13 @@ fn costs_and_bands_give_the_action() {
 predictors: { x: { probabilities: { high: [0.6, 0.2], same: [0.3, 0.3], low: [0.1, 0.5] } } }\n";
     let actions = |decision: &str, options: &str| {
         let folder = Folder::with(&[("m.yaml", &format!("{model}{decision}")), ("c.csv", "x\nhigh\nsame\nlow\n")]);
-        folder.bayesc(&format!("predict m.yaml c.csv {options}")).succeeds().rows().into_iter().map(|row| row[4].clone()).collect::<Vec<_>>()
+        folder
+            .bayesc(&format!("predict m.yaml c.csv {options}"))
+            .succeeds()
+            .rows()
+            .into_iter()
+            .map(|row| row[4].clone())
+            .collect::<Vec<_>>()
     };
     let bands = "actions: [{ outcome: sepsis, at_least: 0.2, action: Call }, { outcome: sepsis, at_least: 0.1, action: Watch }, { action: Home }]";
     assert_eq!(actions(bands, ""), ["action", "Call", "Watch", "Home"]);
@@ -109,7 +162,11 @@ predictors: { x: { probabilities: { high: [0.6, 0.2], same: [0.3, 0.3], low: [0.
 
 #[test]
 fn coefficients_may_be_off_by_rounding_and_no_more() {
-    let with = |third: &str| fit(format!("outcomes: [A, B]\npriors: equal\npredictors:\n  x:\n    probabilities: {{ a: [0.5, 0.33], b: [0.3, 0.33], c: [0.2, {third}] }}"));
+    let with = |third: &str| {
+        fit(format!(
+            "outcomes: [A, B]\npriors: equal\npredictors:\n  x:\n    probabilities: {{ a: [0.5, 0.33], b: [0.3, 0.33], c: [0.2, {third}] }}"
+        ))
+    };
     with("0.33").succeeds();
     with("0.3").fails_with(&["line 5", "predictor \"x\"", "outcome \"B\"", "sum to 0.96"]);
 }
@@ -119,11 +176,25 @@ fn coefficients_may_be_off_by_rounding_and_no_more() {
 fn stored_models_keep_their_predictions() {
     let (folder, stored) = (Folder::new(), in_repository("tests/stored/format-1"));
     for kind in ["naive", "gaussian", "basic", "joined", "auto", "typed"] {
-        let expected = Run { status: Some(0), out: std::fs::read_to_string(format!("{stored}/{kind}.csv")).unwrap(), err: String::new() };
-        let run = folder.run(crate::support::BAYESC, &["predict", &format!("{stored}/{kind}.yaml"), &format!("{stored}/{kind}.csv")]).succeeds();
+        let expected = Run {
+            status: Some(0),
+            out: std::fs::read_to_string(format!("{stored}/{kind}.csv")).unwrap(),
+            err: String::new(),
+        };
+        let run = folder
+            .run(
+                crate::support::BAYESC,
+                &["predict", &format!("{stored}/{kind}.yaml"), &format!("{stored}/{kind}.csv")],
+            )
+            .succeeds();
         assert!(expected.posteriors().len() > 5);
         assert_close(&run.posteriors().concat(), &expected.posteriors().concat(), 1e-12);
-        assert!(run.rows().iter().zip(expected.rows()).all(|(row, expected)| kind != "typed" || row.last() == expected.last()));
+        assert!(
+            run.rows()
+                .iter()
+                .zip(expected.rows())
+                .all(|(row, expected)| kind != "typed" || row.last() == expected.last())
+        );
         let again = folder.run(crate::support::BAYESC, &["fit", &format!("{stored}/{kind}.yaml")]).succeeds();
         assert_eq!(keys(&again.out), keys(&std::fs::read_to_string(format!("{stored}/{kind}.yaml")).unwrap()));
     }

@@ -15,7 +15,9 @@ fn config(cases: u32) -> Config {
 fn exercise(recipe: bayesc::Result<Recipe>) {
     let Ok(fitted) = recipe.and_then(|recipe| recipe.fit()) else { return };
     let text = fitted.model.to_yaml();
-    let again = Recipe::from_yaml(&text, "again.yaml").and_then(|recipe| recipe.fit()).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let again = Recipe::from_yaml(&text, "again.yaml")
+        .and_then(|recipe| recipe.fit())
+        .unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(again.model.to_yaml(), text);
     assert!(again.model.lower().classify(&[]).unwrap().probabilities.iter().all(|probability| probability.is_finite()));
     if let Err(error @ bayesc::Error::Template(_)) = Templates::built_in().render(&again.model, "js") {
@@ -24,15 +26,61 @@ fn exercise(recipe: bayesc::Result<Recipe>) {
 }
 
 const CELLS: &[&str] = &[
-    "", "a", "A", "b", "Yes", "no", "1", "1.0", "2", "-3.5", "010", "1e300", "-1e308", "1e-320", "0", "1,5", "1,234", "NA", "é", "e\u{301}", "'=x", "#",
-    "x\ny", "\"", ": ", "- [", "null", "~", "\u{feff}", "\u{85}", "\t", "2024-01-01", "Total", "up to 1", "😀",
+    "",
+    "a",
+    "A",
+    "b",
+    "Yes",
+    "no",
+    "1",
+    "1.0",
+    "2",
+    "-3.5",
+    "010",
+    "1e300",
+    "-1e308",
+    "1e-320",
+    "0",
+    "1,5",
+    "1,234",
+    "NA",
+    "é",
+    "e\u{301}",
+    "'=x",
+    "#",
+    "x\ny",
+    "\"",
+    ": ",
+    "- [",
+    "null",
+    "~",
+    "\u{feff}",
+    "\u{85}",
+    "\t",
+    "2024-01-01",
+    "Total",
+    "up to 1",
+    "😀",
 ];
-const SETTINGS: &[&str] = &["kind: naive", "kind: basic", "kind: auto", "numeric_model: gaussian", "bins: 3", "weight: x", "header: false", "layout: counts", "layout: coefficients"];
+const SETTINGS: &[&str] = &[
+    "kind: naive",
+    "kind: basic",
+    "kind: auto",
+    "numeric_model: gaussian",
+    "bins: 3",
+    "weight: x",
+    "header: false",
+    "layout: counts",
+    "layout: coefficients",
+];
 
 fn fit_bytes(bytes: &[u8], setting: &str) {
     let folder = Folder::new();
     folder.write("t.csv", bytes);
-    exercise(Recipe::from_yaml(&format!("data: t.csv\nletter_case: merge\npriors: equal\nsmoothing: balanced\n{setting}"), folder.path("m.yaml")));
+    exercise(Recipe::from_yaml(
+        &format!("data: t.csv\nletter_case: merge\npriors: equal\nsmoothing: balanced\n{setting}"),
+        folder.path("m.yaml"),
+    ));
 }
 
 proptest! {
@@ -71,7 +119,13 @@ fn large_rows() -> Vec<String> {
     let mut dice = Dice(1);
     let row = |_| {
         let (outcome, shared) = (dice.below(3), dice.normal());
-        format!("\n\"v{}\n\",{},{:.0},{:.1},c{outcome}", dice.below(5 + outcome), shared + outcome as f64, (shared + dice.normal()).exp() * 900.0, 0.5 + dice.unit())
+        format!(
+            "\n\"v{}\n\",{},{:.0},{:.1},c{outcome}",
+            dice.below(5 + outcome),
+            shared + outcome as f64,
+            (shared + dice.normal()).exp() * 900.0,
+            0.5 + dice.unit()
+        )
     };
     (0..70_000).map(row).collect()
 }
@@ -83,10 +137,15 @@ fn thread_count_changes_no_byte_and_row_order_no_count() {
     rows.reverse();
     folder.write("reversed.csv", format!("word,x,z,w,class{}", rows.concat()));
     for options in ["--weight w", "--kind basic --bins 4", "--kind auto", "--numeric-model gaussian --weight w"] {
-        let fit = |file: &str, threads: u8| folder.bayesc(&format!("fit {file} --name m {options} --threads {threads}")).succeeds().out;
+        let fit = |file: &str, threads: u8| {
+            folder.bayesc(&format!("fit {file} --name m {options} --threads {threads}")).succeeds().out
+        };
         let model = fit("t.csv", 1);
         assert!(fit("t.csv", 5) == model, "{options}");
         assert!(options.contains("gaussian") || fit("reversed.csv", 3) == model, "{options}");
     }
-    assert!(folder.bayesc("predict t.csv t.csv --threads 1").succeeds().out == folder.bayesc("predict t.csv t.csv --threads 5").out);
+    assert!(
+        folder.bayesc("predict t.csv t.csv --threads 1").succeeds().out
+            == folder.bayesc("predict t.csv t.csv --threads 5").out
+    );
 }

@@ -159,7 +159,10 @@ impl Dice {
 
 /// The posteriors of each case, for a table that is fitted with these options. The outcome's column is `class`.
 pub fn posteriors(table: &str, cases: &str, options: &str) -> Vec<Vec<f64>> {
-    Folder::with(&[("t.csv", table), ("c.csv", cases)]).bayesc(&format!("predict t.csv c.csv {options}")).succeeds().posteriors()
+    Folder::with(&[("t.csv", table), ("c.csv", cases)])
+        .bayesc(&format!("predict t.csv c.csv {options}"))
+        .succeeds()
+        .posteriors()
 }
 
 /// Runs `fit` on a file of these bytes.

@@ -21,7 +21,10 @@ fn a_new_target_needs_no_rust() {
     let template = "-- {{ hash }}\n{% for name in outcomes | identifiers('snake', 'outcome') %}\n{{ name }} = { {{ [outcomes[loop.index0], totals[loop.index0]] | literal }} }\n{% endfor %}\n";
     let (folder, run) = build_with(template);
     run.succeeds();
-    assert_eq!(folder.read("ethnicity.lua").split_once('\n').unwrap().1, "french_ = { 'French', 10 }\ngerman = { 'German', 10 }\nitalian = { 'Italian', 10 }\n");
+    assert_eq!(
+        folder.read("ethnicity.lua").split_once('\n').unwrap().1,
+        "french_ = { 'French', 10 }\ngerman = { 'German', 10 }\nitalian = { 'Italian', 10 }\n"
+    );
     assert!(folder.bayesc("templates --templates mine").succeeds().out.contains("A table of priors"));
 }
 
@@ -33,7 +36,10 @@ fn one_copied_file_overrides_its_original() {
     folder.bayesc("build ethnicity.yaml -t js -o plain").succeeds();
     folder.bayesc("build ethnicity.yaml -t js -o plain --templates all --check").succeeds();
     folder.bayesc("build ethnicity.yaml -t js --templates mine").succeeds();
-    assert!(folder.read("ethnicity.js").starts_with("// Ours\n") && folder.read("ethnicity.d.ts") == folder.read("plain/ethnicity.d.ts"));
+    assert!(
+        folder.read("ethnicity.js").starts_with("// Ours\n")
+            && folder.read("ethnicity.d.ts") == folder.read("plain/ethnicity.d.ts")
+    );
 }
 
 #[test]
@@ -54,7 +60,11 @@ fn a_runaway_template_is_stopped() {
 fn every_name_in_the_template_data_is_documented() {
     fn names(value: &serde_json::Value) -> Vec<String> {
         match value {
-            serde_json::Value::Object(fields) => fields.iter().filter(|(name, _)| *name != "about").flat_map(|(name, inner)| [vec![name.clone()], names(inner)].concat()).collect(),
+            serde_json::Value::Object(fields) => fields
+                .iter()
+                .filter(|(name, _)| *name != "about")
+                .flat_map(|(name, inner)| [vec![name.clone()], names(inner)].concat())
+                .collect(),
             serde_json::Value::Array(items) => items.iter().flat_map(names).collect(),
             _ => Vec::new(),
         }

@@ -5,7 +5,10 @@ use crate::support::{BAYESC, Folder, table_of};
 const BUILD: &str = "build ethnicity.yaml -t js,python -o out";
 
 fn files_in(folder: &Folder, name: &str) -> Vec<String> {
-    let mut names: Vec<String> = std::fs::read_dir(folder.path(name)).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+    let mut names: Vec<String> = std::fs::read_dir(folder.path(name))
+        .unwrap()
+        .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+        .collect();
     names.sort();
     names
 }
@@ -14,16 +17,27 @@ fn files_in(folder: &Folder, name: &str) -> Vec<String> {
 fn build_writes_the_default_targets() {
     let folder = Folder::with_examples();
     assert!(folder.bayesc("build penguins.csv --outcome species -o out").succeeds().out.is_empty());
-    assert_eq!(files_in(&folder, "out"), ["penguins.d.ts", "penguins.html", "penguins.js", "penguins.py", "penguins.rs"]);
+    assert_eq!(
+        files_in(&folder, "out"),
+        ["penguins.d.ts", "penguins.html", "penguins.js", "penguins.py", "penguins.rs"]
+    );
 }
 
 #[test]
 fn a_files_name_becomes_one_that_every_target_can_import() {
     let folder = Folder::with_examples();
-    for (stem, name) in [("Ward Données (v2)", "ward_donnees_v2"), ("2024", "model_2024"), ("class", "class_model"), ("math", "math_model"), ("日本", "model")] {
+    for (stem, name) in [
+        ("Ward Données (v2)", "ward_donnees_v2"),
+        ("2024", "model_2024"),
+        ("class", "class_model"),
+        ("math", "math_model"),
+        ("日本", "model"),
+    ] {
         folder.write(&format!("{stem}.csv"), "x,class\na,A\nb,B\n");
         folder.run(BAYESC, &["build", &format!("{stem}.csv"), "-t", "python"]).succeeds();
-        folder.run("python3", &["-c", &format!("import {name}; assert {name}.classify({{'x': 'b'}}).outcome == 'B'")]).succeeds();
+        folder
+            .run("python3", &["-c", &format!("import {name}; assert {name}.classify({{'x': 'b'}}).outcome == 'B'")])
+            .succeeds();
     }
 }
 
@@ -69,16 +83,26 @@ fn check_shows_what_is_stale_and_a_model_file_is_the_whole_recipe() {
     let recipe = folder.read("meningitis.yaml") + "with_tests: true\ntargets: { js: ../web, rust: src }\n";
     folder.write("models/m.yaml", &recipe);
     let missing = folder.bayesc("build models/m.yaml --check");
-    assert_eq!((missing.status, missing.out.contains("m.js is missing"), folder.path("web").exists()), (Some(1), true, false));
+    assert_eq!(
+        (missing.status, missing.out.contains("m.js is missing"), folder.path("web").exists()),
+        (Some(1), true, false)
+    );
     folder.bayesc("build models/m.yaml").succeeds();
-    assert_eq!((files_in(&folder, "web"), files_in(&folder, "models/src")), (vec!["m.d.ts".into(), "m.js".into(), "m.test.js".into()], vec!["m.rs".into(), "m_test.rs".into()]));
+    assert_eq!(
+        (files_in(&folder, "web"), files_in(&folder, "models/src")),
+        (vec!["m.d.ts".into(), "m.js".into(), "m.test.js".into()], vec!["m.rs".into(), "m_test.rs".into()])
+    );
     folder.bayesc("build models/m.yaml --check").succeeds();
     folder.bayesc("fit models/m.yaml -o fitted.yaml").succeeds();
     folder.bayesc("build fitted.yaml --check").succeeds();
 
     folder.write("models/m.yaml", recipe.replace("49999", "49998"));
     let stale = folder.bayesc("build models/m.yaml --check");
-    assert!(stale.status == Some(1) && stale.out.contains("\n-const PRIORS") && stale.out.contains("\n+const PRIORS"), "{}", stale.out);
+    assert!(
+        stale.status == Some(1) && stale.out.contains("\n-const PRIORS") && stale.out.contains("\n+const PRIORS"),
+        "{}",
+        stale.out
+    );
 }
 
 #[test]
@@ -101,7 +125,8 @@ fn a_run_that_fails_leaves_earlier_output_alone() {
     let before = folder.read("out/scored.csv");
     folder.write("bad.csv", folder.read("many.csv") + "Dark\n");
     folder.bayesc("predict ethnicity.yaml bad.csv -o out/scored.csv").fails_with(&["line 400002"]);
-    let with_little_room = "trap '' XFSZ; ulimit -f 100; exec \"$BAYESC\" predict ethnicity.yaml many.csv -o out/scored.csv";
+    let with_little_room =
+        "trap '' XFSZ; ulimit -f 100; exec \"$BAYESC\" predict ethnicity.yaml many.csv -o out/scored.csv";
     folder.run("sh", &["-c", with_little_room]).fails_with(&["out/scored.csv"]);
     assert_eq!((files_in(&folder, "out"), folder.read("out/scored.csv")), (vec!["scored.csv".to_owned()], before));
 }
@@ -122,18 +147,27 @@ fn an_interrupt_leaves_no_partial_file() {
 #[test]
 fn a_closed_pipe_is_no_error_and_a_full_device_is_one() {
     let folder = with_many_cases();
-    let run = folder.run("bash", &["-c", "set -o pipefail; \"$BAYESC\" predict ethnicity.yaml many.csv | head -1"]).succeeds();
+    let run = folder
+        .run("bash", &["-c", "set -o pipefail; \"$BAYESC\" predict ethnicity.yaml many.csv | head -1"])
+        .succeeds();
     assert_eq!((run.out.lines().count(), run.err.as_str()), (1, ""));
     if cfg!(target_os = "linux") {
-        folder.run("sh", &["-c", "\"$BAYESC\" fit ethnicity.yaml > /dev/full"]).fails_with(&["standard output", "No space"]);
+        folder
+            .run("sh", &["-c", "\"$BAYESC\" fit ethnicity.yaml > /dev/full"])
+            .fails_with(&["standard output", "No space"]);
     }
 }
 
 #[test]
 fn the_locale_and_the_folder_change_no_byte() {
     let (here, there) = (Folder::with_examples(), Folder::with_examples());
-    let build = "\"$BAYESC\" build \"$PWD/penguins.csv\" --outcome species --kind auto -t js,rust,python,html,c,sql -o out";
+    let build =
+        "\"$BAYESC\" build \"$PWD/penguins.csv\" --outcome species --kind auto -t js,rust,python,html,c,sql -o out";
     here.run("sh", &["-c", build]).succeeds();
     there.run("sh", &["-c", &format!("LC_ALL=de_DE.UTF-8 TZ=Asia/Tokyo {build}")]).succeeds();
-    assert!(files_in(&here, "out").iter().all(|name| here.read(&format!("out/{name}")) == there.read(&format!("out/{name}"))));
+    assert!(
+        files_in(&here, "out")
+            .iter()
+            .all(|name| here.read(&format!("out/{name}")) == there.read(&format!("out/{name}")))
+    );
 }

@@ -2,9 +2,19 @@
 
 use indexmap::IndexSet;
 
+use super::Problem;
 use super::feature::{Feature, Shape};
-use super::{Problem, knob};
 use crate::fit::shuffle_key;
+
+/// Shapes times the steps that screening one takes.
+const WORK_PER_ROUND: usize = 120_000_000;
+const MOST_PARTS: usize = 4;
+const MOST_CELLS: usize = 8000;
+const FEWEST_CASES_PER_ROW: usize = 3;
+/// The usual weights. A number starts with both bins and a curve, which share one predictor's weight.
+const USUAL_FOR_LEVELS: f64 = 0.5;
+const USUAL_FOR_BINS: f64 = 0.2;
+const USUAL_FOR_CURVE: f64 = 0.3;
 
 pub struct Candidates<'a> {
     problem: &'a Problem<'a>,
@@ -34,13 +44,7 @@ impl<'a> Candidates<'a> {
         let work = problem.counted.len()
             + problem.judged.len() * (3 + problem.outcomes.div_ceil(4))
             + 2000 * problem.outcomes.min(10);
-        Self {
-            problem,
-            views,
-            numeric,
-            budget: (knob("WORK", 1.2e8) as usize / work).clamp(50, 6000),
-            promising: Vec::new(),
-        }
+        Self { problem, views, numeric, budget: (WORK_PER_ROUND / work).clamp(50, 6000), promising: Vec::new() }
     }
 
     /// Each predictor alone, as naive Bayes would have it.
@@ -48,12 +52,13 @@ impl<'a> Candidates<'a> {
         let tables = (0..self.problem.views.len()).filter(|&view| self.problem.views[view].is_main).map(|view| {
             (
                 Shape::Table(vec![view]),
-                if self.problem.views[view].cuts.is_some() { knob("W0N", 0.2) } else { knob("W0", 0.5) },
+                if self.problem.views[view].cuts.is_some() { USUAL_FOR_BINS } else { USUAL_FOR_LEVELS },
             )
         });
-        let curves = self.numeric.iter().map(|&predictor| {
-            (Shape::Curve { predictor, given: None, is_shared: knob("SH", 1.0) > 0.0 }, knob("W0G", 0.3))
-        });
+        let curves = self
+            .numeric
+            .iter()
+            .map(|&predictor| (Shape::Curve { predictor, given: None, is_shared: true }, USUAL_FOR_CURVE));
         let start = (4.0 / (self.views.len() as f64).sqrt()).min(1.0);
         tables
             .chain(curves)
@@ -96,7 +101,8 @@ impl<'a> Candidates<'a> {
 
     fn is_small_enough(&self, shape: &Shape) -> bool {
         let (size, problem) = (shape.size(self.problem), self.problem);
-        !matches!(shape, Shape::Table(views) if views.len() > 1 && (size > knob("CELLS", 8000.0) as usize || size / problem.outcomes > problem.counted.len() / knob("PER", 3.0) as usize))
+        let is_joined = matches!(shape, Shape::Table(views) if views.len() > 1);
+        !is_joined || (size <= MOST_CELLS && size / problem.outcomes <= problem.counted.len() / FEWEST_CASES_PER_ROW)
     }
 
     fn singles(&self) -> Vec<Shape> {
@@ -135,10 +141,7 @@ impl<'a> Candidates<'a> {
                 shapes.extend(
                     (0..2).filter_map(|draw| self.table_of(&[a, b], 2 * round as u64 + draw)).collect::<IndexSet<_>>(),
                 );
-                if self.numeric.binary_search(&a).is_ok()
-                    && self.numeric.binary_search(&b).is_ok()
-                    && knob("CG", 1.0) > 0.0
-                {
+                if self.numeric.binary_search(&a).is_ok() && self.numeric.binary_search(&b).is_ok() {
                     shapes.extend([(a, b), (b, a)].into_iter().flat_map(|(predictor, given)| {
                         [false, true].map(|is_shared| Shape::Curve { predictor, given: Some(given), is_shared })
                     }));
@@ -169,7 +172,7 @@ impl<'a> Candidates<'a> {
 
     fn with_one_more(&self, shape: &Shape, round: usize) -> Vec<Shape> {
         let (Shape::Table(views), parts) = (shape, shape.predictors(self.problem)) else { return Vec::new() };
-        if !(2..knob("DEPTH", 4.0) as usize).contains(&views.len()) {
+        if !(2..MOST_PARTS).contains(&views.len()) {
             return Vec::new();
         }
         let key = views.iter().fold(round as u64, |key, &view| shuffle_key(key, view));

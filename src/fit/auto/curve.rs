@@ -1,7 +1,9 @@
 //! A normal curve for each outcome, about a line in another predictor.
 
-use super::{Problem, knob};
+use super::Problem;
 use crate::recipe::{GaussianEntry, LearntTerm};
+
+const BORROWED_CASES: f64 = 20.0;
 
 /// One outcome's sums about its own means.
 #[derive(Clone, Copy, Default)]
@@ -57,7 +59,7 @@ impl Regression {
             (sums.squares, sums.given_squares, sums.products) =
                 (sums.squares + x * x, sums.given_squares + z * z, sums.products + x * z);
         }
-        let borrowed = if is_shared { 1e9 } else { knob("NU", 5.0) };
+        let borrowed = if is_shared { 1e9 } else { BORROWED_CASES };
         let pooled = |figure: fn(&Sums) -> f64| total(&by_outcome, figure) / count;
         let (pooled_given, pooled_products) = (pooled(|sums| sums.given_squares), pooled(|sums| sums.products));
         let slope_of = |sums: &Sums| {

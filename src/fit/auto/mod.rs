@@ -22,17 +22,15 @@ use crate::parallel;
 use crate::recipe::{Kind, Learnt, Recipe};
 
 pub const MOST_CASES: usize = 60_000;
-
-pub fn knob(name: &str, default: f64) -> f64 {
-    static KNOBS: std::sync::OnceLock<std::collections::HashMap<String, f64>> = std::sync::OnceLock::new();
-    KNOBS
-        .get_or_init(|| {
-            std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("K_")?.to_owned(), v.parse().ok()?))).collect()
-        })
-        .get(name)
-        .copied()
-        .unwrap_or(default)
-}
+/// Judged cases times outcomes. Every step of learning passes over these.
+const MOST_SCORES: usize = 200_000;
+/// What the copies with hidden answers count for together, beside the whole cases.
+const HIDDEN_SHARE: f64 = 0.3;
+const ROUNDS: usize = 6;
+const TERMS_PER_ROUND: usize = 25;
+const STEPS_PER_ROUND: usize = 15;
+/// Keeps generated code small enough to embed.
+const MOST_FIGURES: usize = 150_000;
 
 /// What every term is learnt from.
 pub struct Problem<'a> {
@@ -50,13 +48,12 @@ pub struct Problem<'a> {
 impl<'a> Problem<'a> {
     fn new(naive: &'a Model, counted: &'a Cases) -> Self {
         let outcomes = naive.outcomes().len();
-        let whole =
-            counted.len().min((knob("ROWS", 200_000.0) as usize / outcomes.next_multiple_of(4)).clamp(1000, 24_000));
+        let whole = counted.len().min((MOST_SCORES / outcomes.next_multiple_of(4)).clamp(1000, 24_000));
         let hidden = if counted.len() == 0 { 0 } else { (whole / 4).max(whole.min(400)) };
         let mut judged =
             counted.select(&(0..whole).chain((0..hidden).map(|row| (whole + row) % counted.len())).collect::<Vec<_>>());
         judged.hide_half(whole, &naive.lower().inputs, 0);
-        let hidden_importance = (knob("HID", 0.1) * whole as f64 / hidden as f64) as f32;
+        let hidden_importance = (HIDDEN_SHARE * whole as f64 / hidden as f64) as f32;
         let importance = (0..judged.len()).map(|row| if row < whole { 1.0 } else { hidden_importance }).collect();
         Self { views: View::all(naive, counted, &judged), naive, outcomes, counted, judged, importance }
     }
@@ -66,16 +63,16 @@ pub fn learn(naive: &Model, cases: &Cases) -> Result<Model> {
     let problem = Problem::new(naive, cases);
     let mut candidates = Candidates::new(&problem);
     let mut features: Vec<Feature> = candidates.first_terms();
-    let mut scores = weights::optimise(&problem, &mut features, knob("IT", 15.0) as usize);
-    for round in 0..knob("ROUNDS", 6.0) as usize {
+    let mut scores = weights::optimise(&problem, &mut features, STEPS_PER_ROUND);
+    for round in 0..ROUNDS {
         let shapes = candidates.for_round(round, &features);
         if !add_best(&problem, &shapes, &mut features, &mut scores, &mut candidates) && round > 0 {
             break;
         }
-        scores = weights::optimise(&problem, &mut features, knob("IT", 15.0) as usize);
+        scores = weights::optimise(&problem, &mut features, STEPS_PER_ROUND);
         features.retain(|feature| feature.weight > 0.0 || feature.usual_weight > 0.0);
     }
-    weights::optimise(&problem, &mut features, knob("IT2", 30.0) as usize);
+    weights::optimise(&problem, &mut features, 2 * STEPS_PER_ROUND);
 
     features.retain(|feature| feature.weight >= 0.0005);
     features.sort_by_cached_key(|feature| {
@@ -85,6 +82,11 @@ pub fn learn(naive: &Model, cases: &Cases) -> Result<Model> {
     let terms: Vec<_> = features.iter().map(|feature| feature.entry(&problem)).collect();
     let learnt = Learnt { counts_hash: counts_hash(&naive.recipe, &terms), terms };
     Model::new(Recipe { kind: Some(Kind::Auto), learnt: Some(learnt), ..naive.recipe.clone() })
+}
+
+/// The fall in log loss that a term must buy. There are many more pairs and triples to be lucky with, so they pay more.
+fn price(problem: &Problem, shape: &Shape) -> f64 {
+    2.0 + 3.0 * (shape.predictors(problem).len() - 1) as f64 + 0.001 * shape.size(problem) as f64
 }
 
 /// Screens the shapes, then tries the most promising in turn, so that one which repeats another is not taken.
@@ -101,15 +103,13 @@ fn add_best(
     let mut ranked: Vec<(&Shape, f64)> = shapes.iter().zip(promise).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     candidates.remember(&ranked);
-    let (before, most) = (features.len(), knob("ADD", 25.0) as usize);
+    let before = features.len();
     let mut size: usize = features.iter().map(|feature| feature.shape.size(problem)).sum();
-    for (shape, promise) in ranked.into_iter().take(4 * most) {
-        let threshold = knob("T0", 1.0)
-            + knob("T1", 1.0) * (shape.predictors(problem).len() - 1) as f64
-            + knob("TS", 0.001) * shape.size(problem) as f64;
-        if features.len() - before == most
+    for (shape, promise) in ranked.into_iter().take(4 * TERMS_PER_ROUND) {
+        let threshold = price(problem, shape);
+        if features.len() - before == TERMS_PER_ROUND
             || promise < threshold / 2.0
-            || size + shape.size(problem) > knob("SIZE", 150_000.0) as usize
+            || size + shape.size(problem) > MOST_FIGURES
         {
             continue;
         }

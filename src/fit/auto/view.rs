@@ -1,6 +1,5 @@
 //! The ways in which a term may see a predictor: its own levels, or its bins in coarser groups.
 
-use super::knob;
 use crate::fit::Cases;
 use crate::fit::cuts::Buckets;
 use crate::model::{Model, bin_of};
@@ -73,8 +72,8 @@ impl View {
                 supervised.clone(),
                 first(1),
                 first(3),
-                buckets.quantiles(knob("Q1", 3.0) as usize),
-                buckets.quantiles(knob("Q2", 6.0) as usize),
+                buckets.quantiles(3),
+                buckets.quantiles(6),
                 (0..fine.len()).collect(),
             ];
             let distinct: indexmap::IndexSet<Vec<u64>> = choices

@@ -4,16 +4,14 @@ use std::collections::VecDeque;
 
 use wide::f32x4;
 
+use super::Problem;
 use super::feature::Feature;
-use super::{Problem, knob};
 
 /// The log score of a lane that only pads a row.
 const PADDING: f32 = -1e30;
 const STEPS_REMEMBERED: usize = 12;
-
-fn pull() -> f64 {
-    knob("L2", 2.0)
-}
+/// How hard each weight is pulled towards its usual value.
+const PULL: f64 = 6.0;
 
 /// The judged cases' scores under some weights.
 #[derive(Clone)]
@@ -40,7 +38,7 @@ fn lane(row: &[f32x4], outcome: u32) -> f32 {
     row[outcome as usize / 4].as_array()[outcome as usize % 4]
 }
 
-/// e to a power of 0 or less, as (1 + x/2¹⁰ + …)^(2¹⁰) would be too rough and `exp` differs between processors.
+/// e to a power of 0 or less, by plain arithmetic, because a library's `exp` differs between processors.
 #[inline]
 fn exp(power: f32x4) -> f32x4 {
     let x = power.fast_max(f32x4::splat(-24.0)) * (1.0 / 32.0);
@@ -152,8 +150,8 @@ impl Scores {
     /// About how much a new feature would lower the loss, and at what weight.
     pub fn promise(&self, problem: &Problem, feature: &Feature) -> (f64, f64) {
         let (fall, curvature) = self.slopes_of::<true>(problem, feature);
-        let weight = (fall / (curvature + pull())).clamp(0.0, 1.0);
-        if weight > 0.0 { (weight * (fall - 0.5 * weight * (curvature + pull())), weight) } else { (0.0, 0.0) }
+        let weight = (fall / (curvature + PULL)).clamp(0.0, 1.0);
+        if weight > 0.0 { (weight * (fall - 0.5 * weight * (curvature + PULL)), weight) } else { (0.0, 0.0) }
     }
 
     /// Takes the feature in, and sets its weight, if that lowers the loss by more than the threshold.
@@ -163,7 +161,7 @@ impl Scores {
             let mut with = self.clone();
             with.add(feature, weight as f32);
             with.normalise(problem);
-            if self.loss - with.loss - 0.5 * pull() * weight * weight > threshold {
+            if self.loss - with.loss - 0.5 * PULL * weight * weight > threshold {
                 (*self, feature.weight) = (with, weight);
                 return true;
             }
@@ -184,7 +182,7 @@ pub fn optimise(problem: &Problem, features: &mut [Feature], iterations: usize) 
             + shared
                 .iter()
                 .zip(weights)
-                .map(|(feature, weight)| 0.5 * pull() * (weight - feature.usual_weight).powi(2))
+                .map(|(feature, weight)| 0.5 * PULL * (weight - feature.usual_weight).powi(2))
                 .sum::<f64>()
     };
     let threads =
@@ -195,13 +193,13 @@ pub fn optimise(problem: &Problem, features: &mut [Feature], iterations: usize) 
             .iter()
             .zip(weights)
             .zip(falls)
-            .map(|((feature, weight), fall)| pull() * (weight - feature.usual_weight) - fall)
+            .map(|((feature, weight), fall)| PULL * (weight - feature.usual_weight) - fall)
             .collect::<Vec<f64>>()
     };
     let mut weights: Vec<f64> = shared.iter().map(|feature| feature.weight).collect();
     let mut scores = Scores::new(problem, shared, &weights);
     let scales: Vec<f64> =
-        shared.iter().map(|feature| 1.0 / (scores.slopes_of::<true>(problem, feature).1 + pull())).collect();
+        shared.iter().map(|feature| 1.0 / (scores.slopes_of::<true>(problem, feature).1 + PULL)).collect();
     let (mut gradient, mut history) = (gradient_at(&scores, &weights), VecDeque::new());
     for _ in 0..iterations {
         let is_free: Vec<bool> =

@@ -32,7 +32,9 @@ fn distinct_numbers_and_named_columns_are_kept() {
 
 #[test]
 fn a_column_that_restates_the_outcome_is_a_likely_leak() {
-    fit(with_column("admitted", |row| ["no", "yes"][row % 2].to_owned()), "").succeeds().says(&["\"admitted\" restates the outcome", "leak"]);
+    fit(with_column("admitted", |row| ["no", "yes"][row % 2].to_owned()), "")
+        .succeeds()
+        .says(&["\"admitted\" restates the outcome", "leak"]);
     assert!(!fit(clean(), "").err.contains("leak"));
 }
 
@@ -54,13 +56,16 @@ fn cases_are_matched_by_name() {
     ]);
     let expected = folder.bayesc("predict t.csv plain.csv").succeeds().posteriors();
     assert_eq!(folder.bayesc("predict t.csv other.csv").succeeds().posteriors(), expected);
-    assert!(folder.bayesc("predict t.csv short.csv").fails_with(&["no column for \"café\"", "--unknown"]).out.is_empty());
+    assert!(
+        folder.bayesc("predict t.csv short.csv").fails_with(&["no column for \"café\"", "--unknown"]).out.is_empty()
+    );
     assert_eq!(folder.bayesc("predict t.csv short.csv --unknown café").succeeds().posteriors(), expected);
 }
 
 #[test]
 fn bins_have_round_edges_and_include_the_upper_one() {
-    let table = table_of("x,class", 9000, |row| format!("{},{}", row as f64 / 90.0 + 0.001_234_5, u8::from(row >= 3600)));
+    let table =
+        table_of("x,class", 9000, |row| format!("{},{}", row as f64 / 90.0 + 0.001_234_5, u8::from(row >= 3600)));
     let cuts = |options: &str| keys(&fit(&table, options).succeeds().out)["predictors"]["x"]["cuts"].clone();
     assert_eq!((cuts(""), cuts("--bins 4")), (serde_json::json!([40]), serde_json::json!([25, 50, 75])));
     let posteriors = crate::support::posteriors(&table, "x\n40\n40.000001\n", "--cuts x=40");

@@ -35,7 +35,8 @@ fn line_ends_and_quotes() {
 #[test]
 fn awkward_cells_come_back_as_they_were() {
     let cases = "x,note\r\na,\"one, two\"\r\na,\"say \"\"hi\"\"\"\r\na,\"line\r\nbreak\"\r\na,5\" disk\r\na,\"\"\r\na,\"Big\" Joe\r\na,ʤ\r\n";
-    let run = Folder::with(&[("t.csv", "x,class\na,A\nb,B\n"), ("c.csv", cases)]).bayesc("predict t.csv c.csv").succeeds();
+    let run =
+        Folder::with(&[("t.csv", "x,class\na,A\nb,B\n"), ("c.csv", cases)]).bayesc("predict t.csv c.csv").succeeds();
     let notes: Vec<String> = run.rows().into_iter().map(|row| row[1].clone()).collect();
     assert_eq!(notes, ["note", "one, two", "say \"hi\"", "line\r\nbreak", "5\" disk", "", "\"Big\" Joe", "ʤ"]);
 }
@@ -50,7 +51,9 @@ fn encodings() {
     reads_as_clean(encoding_rs::MACINTOSH.encode(&clean()).0, "--encoding macintosh");
     reads_as_clean(utf16(&clean(), u16::to_le_bytes), "--encoding utf-16le");
     fit(utf16(&clean(), u16::to_le_bytes), "").fails_with(&["--encoding utf-16le"]);
-    fit(encoding_rs::WINDOWS_1251.encode("кашель,class\nсильный,болен\nслабый,здоров\n").0, "").succeeds().says(&["windows-1251", "сильный"]);
+    fit(encoding_rs::WINDOWS_1251.encode("кашель,class\nсильный,болен\nслабый,здоров\n").0, "")
+        .succeeds()
+        .says(&["windows-1251", "сильный"]);
 }
 
 #[test]
@@ -58,7 +61,8 @@ fn a_byte_that_cannot_be_decoded_names_its_line() {
     let large = table_of("x,class", 300_000, |row| format!("a{},{}", row % 5, row % 2));
     fit([large.as_bytes(), b"caf\xe9,1\n"].concat(), "").fails_with(&["line 300002", "not UTF-8", "--encoding"]);
     fit([clean().as_bytes(), b"No,\xff,70,ill\n"].concat(), "").fails_with(&["line 62", "not UTF-8"]);
-    fit([utf16("\u{feff}x,class\na,A\n", u16::to_le_bytes), b"\x00\xd8,\x00B\x00".to_vec()].concat(), "").fails_with(&["line 3", "not UTF-16LE"]);
+    fit([utf16("\u{feff}x,class\na,A\n", u16::to_le_bytes), b"\x00\xd8,\x00B\x00".to_vec()].concat(), "")
+        .fails_with(&["line 3", "not UTF-16LE"]);
 }
 
 #[test]
@@ -83,7 +87,12 @@ fn several_files_are_one_table() {
     let lines: Vec<&str> = text.lines().collect();
     let reversed = |line: &&str| line.rsplit(',').collect::<Vec<_>>().join(";") + "\n";
     let second: String = [lines[0].to_uppercase().as_str()].iter().chain(&lines[20..]).map(reversed).collect();
-    let folder = Folder::with(&[("all.csv", &text), ("a.csv", &lines[..20].join("\n")), ("b.csv", &second), ("c.csv", "smoker,class\nNo,ill\n")]);
+    let folder = Folder::with(&[
+        ("all.csv", &text),
+        ("a.csv", &lines[..20].join("\n")),
+        ("b.csv", &second),
+        ("c.csv", "smoker,class\nNo,ill\n"),
+    ]);
     assert_eq!(figures(&folder.bayesc("fit a.csv b.csv").succeeds().out), figures(&folder.bayesc("fit all.csv").out));
     folder.bayesc("fit a.csv c.csv").fails_with(&["c.csv", "not one table"]);
 }
@@ -104,19 +113,27 @@ fn workbooks() {
 
 #[track_caller]
 fn refused_in_little_memory(folder: &Folder, file: &str, phrase: &str) {
-    folder.run("sh", &["-c", &format!("ulimit -v 600000; exec \"$BAYESC\" fit {file} --threads 2")]).fails_with(&[phrase]);
+    folder
+        .run("sh", &["-c", &format!("ulimit -v 600000; exec \"$BAYESC\" fit {file} --threads 2")])
+        .fails_with(&[phrase]);
 }
 
 #[test]
 fn past_a_limit_input_is_refused_in_little_memory() {
-    let laughs: String = (1..30).map(|level| format!("  k{level}: &k{level} [{}]\n", format!("*k{},", level - 1).repeat(9))).collect();
+    let laughs: String =
+        (1..30).map(|level| format!("  k{level}: &k{level} [{}]\n", format!("*k{},", level - 1).repeat(9))).collect();
     let folder = Folder::with(&[
         ("cell.csv", &format!("x,class\n{},A\nb,B\n", "x".repeat(2 << 20))),
         ("row.csv", &format!("x,class\na,A\n\"{}", "x,y\n".repeat(10 << 20))),
         ("columns.csv", &format!("{}class\n", "x,".repeat(30_000)).repeat(3)),
         ("outcomes.csv", &table_of("x,class", 9000, |row| format!("a,c{}", row / 3))),
         ("levels.csv", &table_of("x,class", 250_000, |row| format!("v{row},{}", row % 2))),
-        ("patterns.csv", &table_of("a,b,c,class", 600_000, |row| format!("a{},b{},c{},{}", row % 100, row / 100 % 100, row / 10_000, row % 2))),
+        (
+            "patterns.csv",
+            &table_of("a,b,c,class", 600_000, |row| {
+                format!("a{},b{},c{},{}", row % 100, row / 100 % 100, row / 10_000, row % 2)
+            }),
+        ),
         ("deep.yaml", &format!("outcomes: {}", "[".repeat(1_000_000))),
         ("laughs.yaml", &format!("predictors:\n  k0: &k0 [1]\n{laughs}")),
     ]);

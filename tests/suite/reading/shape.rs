@@ -3,7 +3,13 @@ use crate::support::{Folder, fit, keys, table_of};
 
 #[test]
 fn titles_and_comments_above_the_header() {
-    for above in ["Ward survey\n\n", "Ward survey,,,\n,,,\n", "Ward survey, spring\nMade-up data\n", "# made, by, hand\n# in 2024\n", "\n\n"] {
+    for above in [
+        "Ward survey\n\n",
+        "Ward survey,,,\n,,,\n",
+        "Ward survey, spring\nMade-up data\n",
+        "# made, by, hand\n# in 2024\n",
+        "\n\n",
+    ] {
         reads_as_clean(format!("{above}{}", clean()), "");
     }
     fit(format!("Ward survey\n{}", clean()), "").says(&["line 1 is a title"]);
@@ -25,7 +31,10 @@ fn a_trailing_separator() {
 #[test]
 fn row_names_from_r_and_pandas() {
     for header in [",", "\"\",", "Unnamed: 0,", ""] {
-        reads_as_clean(with_lines(|index, line| if index == 0 { format!("{header}{line}") } else { format!("{index},{line}") }), "");
+        reads_as_clean(
+            with_lines(|index, line| if index == 0 { format!("{header}{line}") } else { format!("{index},{line}") }),
+            "",
+        );
     }
 }
 
@@ -44,7 +53,9 @@ fn no_header() {
     }
     fit(body, "--no-header").succeeds().says(&["60 cases", "outcome \"Col4\""]);
     fit("0,1,2\n5,7,0\n6,8,1\n", "--header --outcome 2").succeeds().says(&["2 cases"]);
-    Folder::with(&[("t.csv", &text), ("c.csv", body)]).bayesc("predict t.csv c.csv").fails_with(&["c.csv, line 1", "--no-header"]);
+    Folder::with(&[("t.csv", &text), ("c.csv", body)])
+        .bayesc("predict t.csv c.csv")
+        .fails_with(&["c.csv, line 1", "--no-header"]);
 }
 
 #[test]
@@ -57,17 +68,23 @@ fn a_totals_or_units_row_is_named() {
         reads_as_clean(format!("{}{last}\n", clean()), "--skip-lines 62");
     }
     fit(format!("{}Total,noir,70,ill\n", clean()), "--keep-lines 62").succeeds().says(&["61 cases"]);
-    fit(table_of("x,class", 20, |row| format!("{},{}", row % 3, row % 2)) + "19,10\n", "").fails_with(&["line 22", "totals"]);
+    fit(table_of("x,class", 20, |row| format!("{},{}", row % 3, row % 2)) + "19,10\n", "")
+        .fails_with(&["line 22", "totals"]);
 }
 
 #[test]
 fn a_row_with_no_outcome_is_reported() {
-    fit(clean() + "Yes,noir,70,\nNo,noir,71,NA\n", "").succeeds().says(&["60 cases", "left out 2 rows with no outcome", "line 62"]);
+    fit(clean() + "Yes,noir,70,\nNo,noir,71,NA\n", "").succeeds().says(&[
+        "60 cases",
+        "left out 2 rows with no outcome",
+        "line 62",
+    ]);
 }
 
 #[test]
 fn a_malformed_row_names_its_line() {
-    let with = |row: &str| fit(with_lines(|index, line| if index == 30 { row.to_owned() } else { line.to_owned() }), "");
+    let with =
+        |row: &str| fit(with_lines(|index, line| if index == 30 { row.to_owned() } else { line.to_owned() }), "");
     with("Yes,noir,70").fails_with(&["t.csv, line 31", "3 cells", "4 columns"]);
     with("Yes,noir,70,5,ill").fails_with(&["line 31", "5 cells"]);
     with("Yes,noir,70,5,").fails_with(&["line 31", "5 cells"]);

@@ -20,7 +20,8 @@ fn spellings_of_one_level_are_merged_reported_and_kept() {
 #[test]
 fn one_and_one_point_nought_are_one_level_but_codes_are_not() {
     let levels = |cells: &[&str], options: &str| {
-        let run = fit(table_of("x;class", 60, |row| format!("{};{}", cells[row % cells.len()], row / 30)), options).succeeds();
+        let run = fit(table_of("x;class", 60, |row| format!("{};{}", cells[row % cells.len()], row / 30)), options)
+            .succeeds();
         keys(&run.out)["predictors"]["x"]["counts"].as_object().unwrap().keys().cloned().collect::<Vec<_>>()
     };
     assert_eq!(levels(&["1", "1.0", "2.00", "2,0", "true", "TRUE", "true"], ""), ["1", "2", "true"]);
@@ -41,16 +42,25 @@ fn genotypes_are_ambiguous() {
 fn decimal_commas() {
     reads_as_clean(clean().replace(',', ";").replace('.', ","), "");
     reads_as_clean(clean().replace(',', "\t").replace('.', ","), "");
-    reads_as_clean(with_lines(|index, line| {
-        let cells: Vec<&str> = line.split(',').collect();
-        if index == 0 { line.to_owned() } else { format!("{},{},\"{}\",{}", cells[0], cells[1], cells[2].replace('.', ","), cells[3]) }
-    }), "");
+    reads_as_clean(
+        with_lines(|index, line| {
+            let cells: Vec<&str> = line.split(',').collect();
+            if index == 0 {
+                line.to_owned()
+            } else {
+                format!("{},{},\"{}\",{}", cells[0], cells[1], cells[2].replace('.', ","), cells[3])
+            }
+        }),
+        "",
+    );
 }
 
 #[test]
 fn thousands_marks() {
     let table = |delimiter: &str, mark: &str, other: &str| {
-        table_of(&["mass", "other", "class"].join(delimiter), 600, |row| [&format!("\"{}{mark}{:03}\"", 3 + row % 2, row), other, ["A", "B"][row % 2]].join(delimiter))
+        table_of(&["mass", "other", "class"].join(delimiter), 600, |row| {
+            [&format!("\"{}{mark}{:03}\"", 3 + row % 2, row), other, ["A", "B"][row % 2]].join(delimiter)
+        })
     };
     let model = |text: String, options: &str| keys(&fit(text, options).succeeds().out)["predictors"]["mass"].clone();
     let plain = model(table(",", "", "x"), "");
@@ -71,7 +81,9 @@ fn thousands_marks() {
 
 #[test]
 fn missing_spellings() {
-    let with = |spelling: &str, options: &str| super::figures(&fit(format!("{}{spelling},{spelling},{spelling},ill\n", clean()), options).succeeds().out);
+    let with = |spelling: &str, options: &str| {
+        super::figures(&fit(format!("{}{spelling},{spelling},{spelling},ill\n", clean()), options).succeeds().out)
+    };
     for spelling in ["NA", "n/a", "?", "NaN", "NULL", "#N/A", " "] {
         assert_eq!(with(spelling, ""), with("", ""), "{spelling}");
     }
@@ -82,11 +94,20 @@ fn missing_spellings() {
 #[test]
 fn a_stray_word_among_numbers_is_named_wherever_it_stands() {
     for (stray, place) in [("<5", 3), ("12 kg", 20_000), ("n.d.", 59_999)] {
-        let table = table_of("x,class", 60_000, |row| if row == place { format!("{stray},1") } else { format!("{}.5,{}", row % 300, row % 2) });
-        fit(&table, "").fails_with(&[&format!("line {}, column \"x\": \"{stray}\" is not a number", place + 2), "--missing", "--categorical"]);
+        let table = table_of("x,class", 60_000, |row| {
+            if row == place { format!("{stray},1") } else { format!("{}.5,{}", row % 300, row % 2) }
+        });
+        fit(&table, "").fails_with(&[
+            &format!("line {}, column \"x\": \"{stray}\" is not a number", place + 2),
+            "--missing",
+            "--categorical",
+        ]);
     }
-    fit(table_of("x,class", 600, |row| format!("{} kg,{}", row % 50, row % 2)), "").fails_with(&["\"0 kg\" is not a number"]);
-    fit(table_of("doors,class", 60, |row| format!("{},{}", ["2", "3", "4", "5more"][row % 4], row % 3)), "").succeeds().says(&["4 levels"]);
+    fit(table_of("x,class", 600, |row| format!("{} kg,{}", row % 50, row % 2)), "")
+        .fails_with(&["\"0 kg\" is not a number"]);
+    fit(table_of("doors,class", 60, |row| format!("{},{}", ["2", "3", "4", "5more"][row % 4], row % 3)), "")
+        .succeeds()
+        .says(&["4 levels"]);
 }
 
 #[test]
@@ -100,10 +121,16 @@ fn a_number_outside_its_range_is_an_error() {
 
 #[test]
 fn no_cell_of_the_output_runs_as_a_formula() {
-    let folder = Folder::with(&[("t.csv", "x,class\n+ve,=bad()\n-ve,ok\n"), ("c.csv", "x,@note,n\n+ve, =1+1,-3\n-ve,\"-2,a\",+1.5\n")]);
+    let folder = Folder::with(&[
+        ("t.csv", "x,class\n+ve,=bad()\n-ve,ok\n"),
+        ("c.csv", "x,@note,n\n+ve, =1+1,-3\n-ve,\"-2,a\",+1.5\n"),
+    ]);
     let run = folder.bayesc("predict t.csv c.csv").succeeds();
     let cells: Vec<Vec<String>> = run.rows().into_iter().map(|row| row[..4].to_vec()).collect();
-    assert_eq!(cells, [["x", "'@note", "n", "predicted"], ["'+ve", "' =1+1", "-3", "'=bad()"], ["'-ve", "'-2,a", "+1.5", "ok"]]);
+    assert_eq!(
+        cells,
+        [["x", "'@note", "n", "predicted"], ["'+ve", "' =1+1", "-3", "'=bad()"], ["'-ve", "'-2,a", "+1.5", "ok"]]
+    );
     assert_eq!(folder.bayesc("predict t.csv c.csv --raw").rows()[1][..4], ["+ve", " =1+1", "-3", "=bad()"]);
     folder.write("again.csv", &run.out);
     assert_eq!(folder.bayesc("predict t.csv again.csv").succeeds().posteriors(), run.posteriors());
@@ -112,9 +139,22 @@ fn no_cell_of_the_output_runs_as_a_formula() {
 
 #[test]
 fn labels_cannot_drive_the_terminal() {
-    let folder = Folder::with(&[("t.csv", &table_of("x\u{1b}[1m,class", 20, |row| format!("\u{1b}[2J{}\u{202e},\u{9b}{}", row % 2, row % 2)))]);
-    for command in ["fit t.csv", "show t.csv", "init t.csv", "evaluate t.csv", "predict t.csv t.csv --explain", "fit t.csv --ignore z"] {
+    let folder = Folder::with(&[(
+        "t.csv",
+        &table_of("x\u{1b}[1m,class", 20, |row| format!("\u{1b}[2J{}\u{202e},\u{9b}{}", row % 2, row % 2)),
+    )]);
+    for command in [
+        "fit t.csv",
+        "show t.csv",
+        "init t.csv",
+        "evaluate t.csv",
+        "predict t.csv t.csv --explain",
+        "fit t.csv --ignore z",
+    ] {
         let run = folder.bayesc(command);
-        assert!(run.err.contains("\\u{1b}") && !(run.out + &run.err).contains(['\u{1b}', '\u{9b}', '\u{202e}']), "{command}");
+        assert!(
+            run.err.contains("\\u{1b}") && !(run.out + &run.err).contains(['\u{1b}', '\u{9b}', '\u{202e}']),
+            "{command}"
+        );
     }
 }
