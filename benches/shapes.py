@@ -32,7 +32,7 @@ def tables(rows: int) -> Iterator[tuple[str, str]]:
     (WORK / "shape.csv").write_text(mixed.write_csv(), encoding="utf-16")
     yield "UTF-16", "shape.csv"
     yield "long labels", written(mixed.with_columns(words + "_as_the_questionnaire_has_it"))
-    yield "Cyrillic labels", written(mixed.with_columns("да" + words))
+    yield "Cyrillic labels", written(mixed.with_columns(("да" + words).name.keep()))
     yield "17-digit numbers", written(mixed.with_columns(pl.col("^n.*$") * pl.Series(random.random(rows) + 1)))
     yield "an ID column", written(mixed.with_columns(id=pl.format("P{}", pl.int_range(rows))))
     code = pl.Series(random.integers(100_000, size=rows))

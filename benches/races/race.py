@@ -26,7 +26,7 @@ def theirs(cases: list[Any]) -> float:
 
 text = (Path(__file__).parent / "cases.json").read_text()
 results: dict[str, list[tuple[float, float]]] = {"": [], "peer": []}
-for _ in range(15):
+for _ in range(40):
     for name, side in ("", ours), ("peer", theirs):
         cases = json.loads(text)
         start = time.perf_counter_ns()

@@ -121,8 +121,11 @@ impl Buckets {
     fn cut(&self, boundary: usize) -> (i32, f64) {
         let (low, high) = (self.edges[boundary], self.edges[boundary + 1]);
         let gap = high - low;
-        let top = 2 * (libm::log10(low.abs().max(high.abs().min(1e300))).floor() as i32 + 1);
-        let mut roundness = (top - 32..=top).rev();
+        let above = |size: f64| 2 * (libm::log10(size.min(1e300)).floor() as i32 + 1);
+        let top = above(low.abs().max(high.abs()));
+        // Nothing is rounder than the column is wide, so that a shift by a round number moves no cut.
+        let roundest = above(self.edges[self.edges.len() - 1] - self.edges[0]);
+        let mut roundness = (top - 32..=if (low..high).contains(&0.0) { roundest } else { top.min(roundest) }).rev();
         let step = |roundness: i32| {
             libm::pow(10.0, f64::from(roundness.div_euclid(2))) * if roundness.rem_euclid(2) == 1 { 5.0 } else { 1.0 }
         };
@@ -130,13 +133,11 @@ impl Buckets {
             let multiple = (value / step(roundness)).round() as i64 * if roundness.rem_euclid(2) == 1 { 5 } else { 1 };
             format!("{multiple}e{}", roundness.div_euclid(2)).parse::<f64>().unwrap_or(low)
         };
-        let is_multiple = |roundness: i32| (low / step(roundness) - (low / step(roundness)).round()).abs() < 1e-4;
-        let own_roundness = || {
-            roundness
-                .clone()
-                .find(|&roundness| step(roundness) <= low.abs().max(gap) * 1.01 && is_multiple(roundness))
-                .unwrap_or(top - 33)
+        let is_multiple = |roundness: i32| {
+            let off = (low - (low / step(roundness)).round() * step(roundness)).abs();
+            off < 1e-4 * gap.min(step(roundness)) && (low == 0.0 || off < low.abs())
         };
+        let own_roundness = || roundness.clone().find(|&roundness| is_multiple(roundness)).unwrap_or(top - 33);
         if !self.is_exact || !gap.is_finite() || gap < 1e-13 * high.abs() {
             return (own_roundness(), low);
         }

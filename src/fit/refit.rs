@@ -111,10 +111,9 @@ impl Study {
 
 fn numeric_entry(spec: &Spec, kind: Kind, numbers: &[f64], outcomes: &[u32], width: usize) -> PredictorEntry {
     let (mut histogram, mut moments) = (histogram_for(spec, width), vec![Moments::default(); width]);
-    for (&number, &outcome) in numbers.iter().zip(outcomes).filter(|(number, _)| !number.is_nan()) {
-        histogram.add(number, outcome as usize, ONE);
-        moments[outcome as usize].add(number, 1.0);
-    }
+    let known = numbers.iter().zip(outcomes).filter(|(number, _)| !number.is_nan());
+    histogram.add_all(known.clone().map(|(&number, &outcome)| (number, outcome as usize, ONE)));
+    known.for_each(|(&number, &outcome)| moments[outcome as usize].add(number, 1.0));
     let buckets = Buckets::new(&histogram, |weights| weights.iter().map(|&weight| to_cases(weight)).collect());
     from_numbers(spec, Some(kind), &buckets, [histogram.least, histogram.most], &moments, 1.0).0
 }

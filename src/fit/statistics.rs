@@ -112,6 +112,7 @@ pub fn read(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut S
     }
     match statistics.groups.first() {
         Some(((_, name), rows)) => Err(statistics.mismatch(rows[0].line, name)),
+        None if joins.is_empty() => Ok(naive),
         None => joins::with_joins(&naive, recipe.kind, &joins),
     }
 }

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::{Model, Moments};
 use crate::error::{Error, Result};
 use crate::recipe::{Entries, GaussianEntry, JoinEntry, List, Pattern, PredictorEntry, Recipe};
-use crate::text::{fold, list, natural_sort, quoted, same_word_key};
+use crate::text::{list, natural_sort, quoted, same_word_key};
 
 const USE_LIKE: &str = "Fit each shard with --like FIRST.yaml, which pins columns, types, spellings and cuts";
 
@@ -62,8 +62,10 @@ impl Union {
         let renamed: Vec<&String> = own[1].iter().map(|&label| same(label).unwrap_or(label)).collect();
         for (&label, &name) in own[1].iter().zip(&renamed) {
             for spelling in spellings[1].get(label).into_iter().flat_map(|others| others.iter()).chain([label]) {
-                if fold(spelling) != fold(name) && merged.get(name).is_none_or(|known| !known.contains(spelling)) {
-                    merged.entry(name.clone()).or_default().push(spelling.clone());
+                if spelling != name && merged.get(name).is_none_or(|known| !known.contains(spelling)) {
+                    let known = merged.entry(name.clone()).or_default();
+                    known.push(spelling.clone());
+                    known.sort_unstable();
                 }
             }
         }

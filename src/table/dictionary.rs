@@ -42,7 +42,7 @@ impl Dictionary {
     }
 
     /// Looks up a cell of a chunk, whose text is padded.
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, text: &str, cell: Span) -> Option<usize> {
         let (bytes, length) = (&text.as_bytes()[cell.start as usize..], (cell.end - cell.start) as usize);
         match bytes.first_chunk() {

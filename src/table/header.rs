@@ -142,9 +142,16 @@ impl Start {
 }
 
 #[cfg(feature = "detect")]
+const OTHER_DELIMITERS: &[u8] = b";\t| ";
+
+#[cfg(feature = "detect")]
 fn sniff_delimiter(text: &[u8]) -> u8 {
+    // With no other delimiter in sight there is nothing to choose, and the sniffer is slow to start.
+    if !text.iter().any(|byte| OTHER_DELIMITERS.contains(byte)) {
+        return b',';
+    }
     let sniffed = csv_nose::Sniffer::new().sample_size(csv_nose::SampleSize::Records(50)).sniff_bytes(text);
-    sniffed.map(|found| found.dialect.delimiter).ok().filter(|delimiter| b";\t| ".contains(delimiter)).unwrap_or(b',')
+    sniffed.map(|found| found.dialect.delimiter).ok().filter(|delimiter| OTHER_DELIMITERS.contains(delimiter)).unwrap_or(b',')
 }
 
 #[cfg(not(feature = "detect"))]

@@ -60,7 +60,7 @@ impl Notation {
         notation
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn read(&mut self, cell: &str) -> Option<f64> {
         let bytes = cell.as_bytes();
         if let Some(value) = parse_plain(bytes) {

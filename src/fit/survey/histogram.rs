@@ -56,27 +56,34 @@ impl Histogram {
         self.counts.widen(outcomes);
     }
 
+    /// Adds numbers, each with its outcome and weight.
     #[inline]
-    pub fn add(&mut self, value: f64, outcome: usize, weight: Weight) {
-        if value < self.least || value > self.most {
-            (self.least, self.most) = (self.least.min(value), self.most.max(value));
+    pub fn add_all(&mut self, numbers: impl Iterator<Item = (f64, usize, Weight)> + Clone) {
+        for (value, ..) in numbers.clone() {
+            if value < self.least || value > self.most {
+                (self.least, self.most) = (self.least.min(value), self.most.max(value));
+            }
+            self.is_whole = self.is_whole && value as i64 as f64 == value;
         }
-        self.is_whole &= value as i64 as f64 == value;
-        let row = self.row_of(value);
-        self.counts.add(row, outcome, weight);
+        if let Some(cuts) = &self.given_cuts {
+            return numbers.for_each(|(value, outcome, weight)| self.counts.add(bin_of(cuts, value), outcome, weight));
+        }
+        let edges: Vec<f64> = numbers.clone().map(|(value, ..)| round_up(value, self.digits)).collect();
+        for (edge, (_, outcome, weight)) in edges.into_iter().zip(numbers) {
+            let row = self.rows.get(&edge.to_bits()).map(|&row| row as usize).unwrap_or_else(|| self.row_of(edge));
+            self.counts.add(row, outcome, weight);
+        }
     }
 
-    #[inline]
+    #[cold]
     fn row_of(&mut self, value: f64) -> usize {
         if let Some(cuts) = &self.given_cuts {
             return bin_of(cuts, value);
         }
         let edge = round_up(value, self.digits);
-        self.rows.get(&edge.to_bits()).map(|&row| row as usize).unwrap_or_else(|| self.new_row(edge))
-    }
-
-    #[cold]
-    fn new_row(&mut self, edge: f64) -> usize {
+        if let Some(&row) = self.rows.get(&edge.to_bits()) {
+            return row as usize;
+        }
         if self.edges.len() >= MOST_BUCKETS && self.digits > 1 {
             self.coarsen(self.digits - 1);
             return self.row_of(edge);
@@ -121,7 +128,7 @@ impl Histogram {
 }
 
 /// The least number of so many significant digits that is not below `value`.
-#[inline]
+#[inline(always)]
 pub fn round_up(value: f64, digits: i32) -> f64 {
     let size = value.abs();
     // The binary exponent gives the decimal one, or one less.
@@ -135,6 +142,7 @@ pub fn round_up(value: f64, digits: i32) -> f64 {
     (nearest + i64::from(nearest as f64 / scale < value)) as f64 / scale
 }
 
+#[cold]
 fn round_up_slowly(value: f64, digits: i32, low_decade: i32) -> f64 {
     if value == 0.0 {
         return 0.0;

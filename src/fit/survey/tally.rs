@@ -3,7 +3,7 @@
 //! A column's type is not known until all of it is read. So its cells are counted as text, and only when it has
 //! shown many different numbers do further numbers go straight to a histogram.
 
-use super::counts::{Counts, Weight};
+use super::counts::Counts;
 use super::histogram::Histogram;
 use super::marks::Case;
 use crate::fit::{Binning, Spec};
@@ -85,16 +85,17 @@ impl Tally {
     }
 
     fn add_numbers(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case], histogram: &mut Histogram) {
+        // Parsing mispredicts often. In loops of their own, the later steps overlap from one number to the next.
+        let mut numbers = Vec::with_capacity(cases.len());
         for case in cases {
-            let value = self.value_of(spec, rows.cell(case.row as usize, column));
-            if value.is_nan() {
-                self.count_cell(spec, rows, column, case);
-                continue;
+            match self.value_of(spec, rows.cell(case.row as usize, column)) {
+                value if value.is_nan() => drop(self.count_cell(spec, rows, column, case)),
+                value => numbers.push((value, case)),
             }
-            histogram.add(value, case.outcome as usize, case.weight);
-            if !self.sums.is_empty() {
-                self.add_to_sums(value, case);
-            }
+        }
+        histogram.add_all(numbers.iter().map(|&(value, case)| (value, case.outcome as usize, case.weight)));
+        if !self.sums.is_empty() {
+            numbers.iter().for_each(|&(value, case)| self.add_to_sums(value, case));
         }
     }
 
@@ -187,10 +188,8 @@ impl Tally {
         let mut histogram = histogram_for(spec, self.counts.width());
         self.rest.iter().for_each(|rest| histogram.merge(rest));
         for (id, &(_, value)) in self.details.iter().enumerate().filter(|(_, (_, value))| !value.is_nan()) {
-            let weights = self.counts.row(id).iter().enumerate();
-            weights
-                .filter(|&(_, &weight)| weight > 0)
-                .for_each(|(outcome, &weight): (usize, &Weight)| histogram.add(value, outcome, weight));
+            let weights = self.counts.row(id).iter().enumerate().filter(|&(_, &weight)| weight > 0);
+            histogram.add_all(weights.map(|(outcome, &weight)| (value, outcome, weight)));
         }
         histogram
     }

@@ -59,7 +59,7 @@ fn decimal_commas() {
 fn thousands_marks() {
     let table = |delimiter: &str, mark: &str, other: &str| {
         table_of(&["mass", "other", "class"].join(delimiter), 600, |row| {
-            [&format!("\"{}{mark}{:03}\"", 3 + row % 2, row), other, ["A", "B"][row % 2]].join(delimiter)
+            [&format!("\"{}{mark}{:03}\"", 3 + row % 2, row), &format!("{}{other}", row % 30), ["A", "B"][row % 2]].join(delimiter)
         })
     };
     let model = |text: String, options: &str| keys(&fit(text, options).succeeds().out)["predictors"]["mass"].clone();
@@ -70,8 +70,8 @@ fn thousands_marks() {
     fit(table(",", ",", "x"), "").fails_with(&["line 2, column \"mass\"", "\"3,000\"", "--decimal"]);
     fit(table(";", ".", "x"), "").fails_with(&["\"3.000\"", "--decimal"]);
     assert_eq!(model(table(",", ",", "x"), "--decimal point"), plain);
-    assert_eq!(model(table(",", ",", "1.5"), ""), plain);
-    assert_eq!(model(table(";", ".", "1,5"), ""), plain);
+    assert_eq!(model(table(",", ",", ".5"), ""), plain);
+    assert_eq!(model(table(";", ".", ",5"), ""), plain);
 
     let folder = Folder::with(&[("t.csv", &table(",", "", "x")), ("c.csv", "id,mass\n1,\"4,100\"\n2,4100\n")]);
     folder.bayesc("predict t.csv c.csv").fails_with(&["line 2", "--decimal", "1 of 2 rows"]);
