@@ -80,6 +80,8 @@ def race_rust(table: pl.DataFrame) -> None:
     expected = build(table, "--smoothing", "1")
     fields = "".join(f"{name}: fields[{index}].1.parse().ok(), " for index, name in enumerate(table.columns[:-1]))
     (FOLDER / "typed.rs").write_text(f"Input {{ {fields} }}")
+    # Under that name in the repository, `cargo install --git` would find two programs.
+    shutil.copy(FOLDER / "race.toml", FOLDER / "Cargo.toml")
     output = run(["cargo", "run", "--quiet", "--release", "--manifest-path", FOLDER / "Cargo.toml", FOLDER])
     report("Rust, 20 categorical, ", "smartcore", output, expected, share_of_first_outcome())
 

@@ -4,8 +4,9 @@ import time
 from pathlib import Path
 from typing import Any
 
-import model
 import peer
+
+import model
 
 
 def ours(cases: list[Any]) -> float:

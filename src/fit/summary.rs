@@ -120,6 +120,9 @@ impl Summary {
         for (name, entry) in recipe.constants.iter() {
             self.left_out.push((name.clone(), format!("constant: always {}", list(entry.counts.keys()))));
         }
+        if let (Some(column), Some(totals)) = (&recipe.outcome, &model.totals) {
+            self.warnings.extend(likely_typo(column, model.outcomes(), totals));
+        }
         if model.predictors.is_empty() {
             self.warnings.push("no column varies, so every result will be the priors".to_owned());
         }
@@ -146,6 +149,10 @@ impl Summary {
             self.notes.push(format!("column {name} shows no spread for {outcomes}, so a pooled variance stands in"));
         }
         if let Some(rows) = predictor.counts() {
+            if predictor.cuts().is_none() {
+                let cases: Vec<f64> = rows.iter().map(|row| row.iter().sum()).collect();
+                self.warnings.extend(likely_typo(&predictor.name, &predictor.levels, &cases));
+            }
             let (cases, all) = (known.iter().sum::<f64>(), totals.iter().sum::<f64>());
             let errors = cases - rows.iter().map(|row| row.iter().copied().fold(0.0, f64::max)).sum::<f64>();
             let errors_by_guessing = cases - known.iter().copied().fold(0.0, f64::max);
@@ -154,6 +161,27 @@ impl Summary {
             }
         }
     }
+}
+
+/// A rare word that is one slip of the finger from a common one.
+fn likely_typo(column: &str, labels: &[String], cases: &[f64]) -> Option<String> {
+    const MOST_COMPARED: usize = 200;
+    let is_word =
+        |label: &str| (5..60).contains(&label.len()) && !label.contains(|c: char| c.is_ascii_digit() || c == '+');
+    // A last letter that stands alone tells kinds apart, as in `Group A`.
+    let is_kind = |label: &str| label.rsplit([' ', '_', '-']).next().is_some_and(|last| last.len() <= 3);
+    let words = || labels.iter().zip(cases).take(MOST_COMPARED).filter(|(label, _)| is_word(label) && !is_kind(label));
+    words().filter(|(_, cases)| (1.0..=3.0).contains(*cases)).find_map(|(rare, few)| {
+        let (usual, _) =
+            words().find(|(other, many)| **many >= 10.0 * few && strsim::osa_distance(rare, other) == 1)?;
+        Some(format!(
+            "column {}: {} has {}, and may be a typo for {}. If so, mend it, or list it among that label's spellings",
+            quoted(column),
+            quoted(rare),
+            count_of(*few, "case"),
+            quoted(usual)
+        ))
+    })
 }
 
 fn rounded(figure: f64, decimals: i32) -> String {

@@ -1,17 +1,16 @@
-//! Finds a file's delimiter and header, below any titles and comments.
-
-use std::io::Read;
+//! Finds a file's header, below any titles and comments.
 
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::ReadOptions;
-use super::chunk::{BYTE_ORDER_MARK, CHUNK_BYTES, Chunk, Chunks};
+use super::chunk::{CHUNK_BYTES, Chunk, Chunks};
 use super::source::Source;
 use super::split::count_lines;
-use crate::error::{Error, Place, Result};
+use super::start::{RARE_DELIMITERS, Start};
+use crate::error::{Place, Result};
 use crate::limits;
-use crate::text::{count_of, quoted, same_word_key, trim, unguard};
+use crate::text::{count_of, is_number, quoted, same_word_key, trim, unguard};
 
 const SAMPLE_ROWS: usize = 200;
 
@@ -40,6 +39,8 @@ struct Row {
     line: u64,
     offset: usize,
     cells: Vec<String>,
+    /// Whether a space follows the first delimiter, as in a sentence.
+    is_prose: bool,
 }
 
 impl Row {
@@ -55,13 +56,22 @@ impl Head {
         rows.retain(|row| !options.skip_lines.contains(&row.line));
         let usual = Usual::of(&rows);
         let has_header = options.header != Some(false);
-        let first = rows.iter().position(|row| {
-            row.filled() > 0 && (options.keep_lines.contains(&row.line) || !usual.is_title(row, has_header))
+        let is_title = |index: usize| {
+            usual.is_title(&rows[index], has_header) || (has_header && is_set_apart(&rows[index], &rows[index + 1..]))
+        };
+        let first = (0..rows.len()).find(|&index| {
+            rows[index].filled() > 0 && (options.keep_lines.contains(&rows[index].line) || !is_title(index))
         });
         let first = first.ok_or_else(|| Place::file(&source.name).error("there is no table in this file"))?;
         let titles = rows[..first].iter().filter(|row| row.filled() > 0);
         let mut notes: Vec<String> =
             titles.take(5).map(|row| format!("line {} is a title or comment, and was passed over", row.line)).collect();
+
+        if let Some(other) = other_delimiter(&rows[first..]).filter(|_| start.is_guessed) {
+            return Err(Place::file(&source.name).error(format!(
+                "every row has as many {other}s as the next, so the delimiter is in doubt. Say --delimiter {other}, or name another"
+            )));
+        }
 
         let body = &rows[first + usize::from(has_header)..];
         let mut names = if has_header { rows[first].cells.clone() } else { vec![String::new(); usual.cells] };
@@ -114,51 +124,6 @@ impl Head {
     }
 }
 
-/// Where the records start, past a byte order mark and Excel's `sep=` line, and what parts their cells.
-struct Start {
-    delimiter: u8,
-    offset: usize,
-    line: u64,
-}
-
-impl Start {
-    fn read(source: &Source, options: &ReadOptions) -> Result<Self> {
-        let mut bytes = Vec::new();
-        source.text()?.take(CHUNK_BYTES as u64).read_to_end(&mut bytes).map_err(Error::io(&source.name))?;
-        let text = bytes.strip_prefix(BYTE_ORDER_MARK).unwrap_or(&bytes);
-        let (declared, text) = match text {
-            [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', delimiter, rest @ ..]
-            | [b'"', b's', b'e', b'p', b'=', delimiter, b'"', rest @ ..]
-                if delimiter.is_ascii() && rest.starts_with(b"\n") | rest.starts_with(b"\r") =>
-            {
-                (Some(*delimiter), rest)
-            }
-            _ => (None, text),
-        };
-        let delimiter = source.delimiter.or(options.delimiter).or(declared).unwrap_or_else(|| sniff_delimiter(text));
-        let offset = bytes.len() - text.len();
-        Ok(Self { delimiter, offset, line: 1 + count_lines(&bytes[..offset]) })
-    }
-}
-
-#[cfg(feature = "detect")]
-const OTHER_DELIMITERS: &[u8] = b";\t| ";
-
-#[cfg(feature = "detect")]
-fn sniff_delimiter(text: &[u8]) -> u8 {
-    // With no other delimiter in sight there is nothing to choose, and the sniffer is slow to start.
-    if !text.iter().any(|byte| OTHER_DELIMITERS.contains(byte)) {
-        return b',';
-    }
-    let sniffed = csv_nose::Sniffer::new().sample_size(csv_nose::SampleSize::Records(50)).sniff_bytes(text);
-    sniffed.map(|found| found.dialect.delimiter).ok().filter(|delimiter| OTHER_DELIMITERS.contains(delimiter)).unwrap_or(b',')
-}
-
-#[cfg(not(feature = "detect"))]
-fn sniff_delimiter(_: &[u8]) -> u8 {
-    b','
-}
-
 /// The first records; the offset and line that follow the last; and whether the file is one chunk.
 fn first_rows(source: &Source, start: &Start) -> Result<(Vec<Row>, (usize, u64), bool)> {
     let mut size = CHUNK_BYTES;
@@ -176,6 +141,9 @@ fn first_rows(source: &Source, start: &Start) -> Result<(Vec<Row>, (usize, u64),
         let rows = records.iter().map(|record| Row {
             line: start.line + u64::from(record.line),
             offset: start.offset + record.raw.start as usize,
+            is_prose: text[record.raw.range()]
+                .split_once(char::from(start.delimiter))
+                .is_some_and(|(_, rest)| rest.starts_with(' ')),
             cells: split.cells[record.cells.range()]
                 .iter()
                 .take(limits::COLUMNS + 1)
@@ -220,6 +188,30 @@ impl Usual {
         // Without a header a sparse row that fits may be a case, and a case is never passed over.
         is_comment || is_sentence || (is_sparse && (has_header || !fits))
     }
+}
+
+/// A title or comment can fit a narrow table by chance. Then the real header is below it: words that no case has.
+fn is_set_apart(row: &Row, below: &[Row]) -> bool {
+    let [next, cases @ ..] = below else { return false };
+    let is_name = |(column, cell): (usize, &String)| {
+        !is_number(cell) && !cell.is_empty() && cases.iter().all(|case| case.cells.get(column) != Some(cell))
+    };
+    let mut last_cells = HashSet::default();
+    let has_repeats = !cases.iter().all(|case| last_cells.insert(case.cells.last()));
+    let is_marked = row.cells[0].starts_with("# ")
+        || cases.first().is_some_and(|case| next.line > row.line + case.line - next.line);
+    is_marked && has_repeats && row.is_prose && !next.is_prose && next.cells.iter().enumerate().all(is_name)
+}
+
+/// A delimiter that fits the header and every row, though they were split at another.
+fn other_delimiter(rows: &[Row]) -> Option<&'static str> {
+    let fits = |&&(sign, _): &&(u8, &str)| {
+        let count = |row: &Row| row.cells.iter().map(|cell| cell.matches(char::from(sign)).count()).sum::<usize>();
+        rows.len() > 1
+            && count(&rows[0]) > 0
+            && rows.iter().all(|row| row.filled() == 0 || count(row) == count(&rows[0]))
+    };
+    RARE_DELIMITERS.iter().find(fits).map(|&(_, name)| name)
 }
 
 /// R's `write.table` starts each row with its name, and gives that column no header.

@@ -8,6 +8,7 @@ mod rows;
 mod scan;
 mod source;
 mod split;
+mod start;
 mod suspect;
 #[cfg(test)]
 mod tests;

@@ -33,13 +33,16 @@ pub fn is_default_missing(text: &str) -> bool {
     DEFAULT_MISSING.contains(&&*fold(text))
 }
 
-/// Equal for spellings that a person would call the same word: [`fold`], for any alphabet, accent form and spacing.
+/// Equal for spellings that a person would call the same word: [`fold`], for any alphabet, accent form, width and
+/// spacing, and with or without a full stop after it.
 pub fn same_word_key(text: &str) -> String {
     let folded = fold(unguard(text));
-    if folded.bytes().all(|byte| byte.is_ascii_graphic()) {
-        return folded.into_owned();
+    let word = folded.strip_suffix('.').filter(|word| word.ends_with(char::is_alphabetic)).unwrap_or(&folded);
+    if word.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return word.to_owned();
     }
-    folded.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().collect()
+    let narrow = |c: char| if ('！'..='～').contains(&c) { char::from((u32::from(c) - 0xfee0) as u8) } else { c };
+    word.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().map(narrow).collect()
 }
 
 /// Whether a spreadsheet would run this cell as a formula.

@@ -55,7 +55,7 @@ fn a_columns_scale_and_origin_change_nothing() {
     let table = |change: fn(f64) -> f64| {
         let mut dice = Dice(1);
         table_of("x,class", 400, |row| {
-            format!("{},{}", change((dice.normal() * 20.0).round() / 10.0 + (row % 2 * 3) as f64), ["A", "B"][row % 2])
+            format!("{},{}", change((dice.normal() * 20.0 + (row % 2 * 30) as f64).round() / 10.0), ["A", "B"][row % 2])
         })
     };
     for options in ["", "--bins 5", "--numeric-model gaussian"] {

@@ -1,6 +1,7 @@
 //! The tests that run the `bayesc` command, and the code that it generates.
 
 mod conformance;
+mod docs;
 mod engines;
 mod evaluate;
 mod generated_code;

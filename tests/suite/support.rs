@@ -67,6 +67,12 @@ impl Folder {
         self.run(BAYESC, &arguments.split_whitespace().collect::<Vec<_>>())
     }
 
+    #[track_caller]
+    pub fn passes_node_tests(&self, file: &str) {
+        let run = self.run("node", &["--test", "--test-reporter=spec", &in_repository(file)]);
+        assert_eq!(run.status, Some(0), "{}\n{}", run.out, run.err);
+    }
+
     pub fn run(&self, program: &str, arguments: &[&str]) -> Run {
         self.run_with_input(program, arguments, b"")
     }

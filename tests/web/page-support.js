@@ -59,15 +59,17 @@ export function report(source, ...options) {
   return { file, evaluation: JSON.parse(bayesc("evaluate", source, "--report", file, "--format", "json", ...options)) };
 }
 
-export async function open(file, { time, ...options } = {}) {
-  const context = await browser.newContext({ ...DESKTOP, offline: true, permissions: ["clipboard-read", "clipboard-write"], ...options });
+/** Opens a file with no network, or else the `url` of a server that the test has started. */
+export async function open(file, { time, url, ...options } = {}) {
+  const context = await browser.newContext({ ...DESKTOP, offline: !url, permissions: ["clipboard-read", "clipboard-write"], ...options });
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   if (time) await page.clock.setFixedTime(time);
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  page.on("request", (request) => request.isNavigationRequest() && request.url().startsWith("file:") || faults.push(request.url()));
-  await page.goto(pathToFileURL(file).href);
+  const isExpected = (request) => (url ? request.url().startsWith(url) : request.isNavigationRequest() && request.url().startsWith("file:"));
+  page.on("request", (request) => isExpected(request) || faults.push(request.url()));
+  await page.goto(url ?? pathToFileURL(file).href);
   return page;
 }
 

@@ -23,6 +23,26 @@ fn delimiters() {
 }
 
 #[test]
+fn a_title_does_not_hide_the_delimiter() {
+    for (delimiter, number) in [(";", "38,5"), ("\t", "Lee, A"), ("|", "38,5"), (",", "38.5")] {
+        let table = crate::support::table_of(&format!("x{delimiter}class"), 6, |row| {
+            format!("{number}{row}{delimiter}{}", ["a", "b"][row % 2])
+        });
+        for title in ["Ward 4, spring\n\n", "Results\n", "# exported; by hand, 2024\n"] {
+            let expected = fit(&table, "--categorical x").succeeds().out;
+            assert_eq!(fit(format!("{title}{table}"), "--categorical x").succeeds().out, expected, "{title}{table}");
+        }
+    }
+}
+
+#[test]
+fn two_delimiters_that_both_fit_are_ambiguous() {
+    let table = "name, given\ttemp, C\tclass\nSmith, J\t35,9\tflu\nSmith, J\t37,5\tcold\nLee, A\t31,4\tflu\nLee, A\t36,9\tcold\n";
+    fit(table, "").fails_with(&["--delimiter tab"]);
+    fit(table, "--delimiter tab").succeeds();
+}
+
+#[test]
 fn line_ends_and_quotes() {
     for end in ["\r\n", "\r", "\r\r\n"] {
         reads_as_clean(clean().replace('\n', end), "");

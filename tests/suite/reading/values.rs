@@ -59,7 +59,8 @@ fn decimal_commas() {
 fn thousands_marks() {
     let table = |delimiter: &str, mark: &str, other: &str| {
         table_of(&["mass", "other", "class"].join(delimiter), 600, |row| {
-            [&format!("\"{}{mark}{:03}\"", 3 + row % 2, row), &format!("{}{other}", row % 30), ["A", "B"][row % 2]].join(delimiter)
+            [&format!("\"{}{mark}{:03}\"", 3 + row % 2, row), &format!("{}{other}", row % 30), ["A", "B"][row % 2]]
+                .join(delimiter)
         })
     };
     let model = |text: String, options: &str| keys(&fit(text, options).succeeds().out)["predictors"]["mass"].clone();
@@ -73,7 +74,7 @@ fn thousands_marks() {
     assert_eq!(model(table(",", ",", ".5"), ""), plain);
     assert_eq!(model(table(";", ".", ",5"), ""), plain);
 
-    let folder = Folder::with(&[("t.csv", &table(",", "", "x")), ("c.csv", "id,mass\n1,\"4,100\"\n2,4100\n")]);
+    let folder = Folder::with(&[("t.csv", &table(",", "", "x")), ("c.csv", "other,mass\n1x,\"4,100\"\n1x,4100\n")]);
     folder.bayesc("predict t.csv c.csv").fails_with(&["line 2", "--decimal", "1 of 2 rows"]);
     let posteriors = folder.bayesc("predict t.csv c.csv --decimal point").succeeds().posteriors();
     assert_eq!(posteriors[0], posteriors[1]);
@@ -157,4 +158,21 @@ fn labels_cannot_drive_the_terminal() {
             "{command}"
         );
     }
+}
+
+#[test]
+fn a_full_stop_or_wide_letters_make_no_new_level_and_a_typo_is_named() {
+    let with = |odd: &str| {
+        fit(
+            table_of("x,class", 40, |row| {
+                format!("{},{}", row % 3, if row == 0 { odd } else { ["sepsis", "other"][row % 2] })
+            }),
+            "",
+        )
+    };
+    for odd in ["sepsis.", "ｓｅｐｓｉｓ"] {
+        assert_eq!(keys(&with(odd).succeeds().out)["totals"], serde_json::json!([20, 20]));
+    }
+    with("spesis").succeeds().says(&["\"spesis\" has 1 case, and may be a typo for \"sepsis\""]);
+    assert!(!with("stroke").err.contains("typo"));
 }

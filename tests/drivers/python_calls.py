@@ -1,0 +1,71 @@
+"""The Python target as its users call it. It runs beside the modules that tests/suite/generated_code builds."""
+
+import collections
+import csv
+import math
+import pickle
+import unittest
+
+import bins
+import curves
+import decisions
+import ethnicity
+import learnt
+import loose
+import numpy as np
+import pandas as pd
+import patterns
+
+
+class Calls(unittest.TestCase):
+    def test_every_form_of_a_row_gives_what_its_text_does(self):
+        with open("penguins.csv", newline="") as file:
+            texts = list(csv.DictReader(file))[:40]
+        table = pd.read_csv("penguins.csv").head(40)
+        for model in bins, curves, learnt, patterns:
+            expected = [model.classify(row) for row in texts]
+            narrow = table.astype({"bill_length_mm": "float32", "sex": "category", "year": float})
+            for frame in table, table.convert_dtypes():
+                self.assertEqual(model.classify_many(frame), expected)
+                self.assertEqual([model.classify(row) for _, row in frame.iterrows()], expected)
+                self.assertEqual([model.classify(row) for row in frame.itertuples(index=False)], expected)
+            scalars = [{name: narrow[name].to_numpy()[row] for name in narrow} for row in range(40)]
+            self.assertEqual(model.classify_many(scalars), expected)
+
+    def test_zero_and_false_are_values(self):
+        result = loose.classify({"code": np.int64(0), "flag": np.False_, "genotype": pd.NA, "region": np.nan})
+        self.assertEqual(result, loose.classify({"code": "0", "flag": "false"}))
+        self.assertEqual(result.unknown, ["genotype", "region"])
+
+    def test_numbers_are_checked(self):
+        case = {"swab": "positive", "weight": 70}
+        self.assertEqual(decisions.classify({**case, "lactate": -999}).unknown, ["lactate"])
+        for value, code in (30.5, "out_of_range"), (math.inf, "not_a_number"), (True, "not_a_number"):
+            with self.assertRaises(decisions.ClassifyError) as caught:
+                decisions.classify({**case, "lactate": value})
+            error = pickle.loads(pickle.dumps(caught.exception))
+            self.assertEqual((error.code, error.input), (code, "lactate"))
+
+    def test_the_callers_mapping_is_left_alone(self):
+        case = collections.defaultdict(str, Hair="Dark")
+        self.assertEqual(ethnicity.classify(case).unknown, ["Eye"])
+        self.assertEqual(list(case), ["Hair"])
+
+    def test_priors_for_one_call(self):
+        case = {"Hair": "Dark", "Eye": "Blue"}
+        self.assertAlmostEqual(ethnicity.classify(case, priors="equal").probabilities["French"], 5 / 14, 12)
+        given = {"French": 2, "German": 2, "Italian": 0}
+        self.assertAlmostEqual(ethnicity.classify(case, priors=given).probabilities["French"], 10 / 19, 12)
+        for priors in "home", {"French": 1}, {**given, "Italian": -1}:
+            with self.assertRaisesRegex(ethnicity.ClassifyError, "priors need"):
+                ethnicity.classify(case, priors=priors)
+
+    def test_the_working_adds_up(self):
+        for model in bins, curves, learnt, patterns:
+            result, priors, steps = model.explain({"island": "Dream", "bill_length_mm": 44, "body_mass_g": 3800})
+            weights = [priors[name] * math.exp(sum(step.log_likelihoods[name] for step in steps)) for name in priors]
+            for probability, weight in zip(result.probabilities.values(), weights):
+                self.assertAlmostEqual(probability, weight / sum(weights), 12)
+
+
+unittest.main()

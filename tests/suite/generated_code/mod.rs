@@ -1,0 +1,65 @@
+//! Generated code under each language's own checkers, and the calls that the conformance suite does not make.
+
+mod c;
+mod javascript;
+mod python;
+mod rust;
+
+use crate::conformance::Scenario;
+use crate::support::Folder;
+
+/// Between them these use every branch of the templates.
+const MODELS: [(&str, fn() -> Scenario); 11] = [
+    ("ethnicity", Scenario::ethnicity),
+    ("joined", Scenario::ethnicity_basic),
+    ("bins", Scenario::penguins),
+    ("curves", Scenario::penguins_gaussian),
+    ("learnt", Scenario::penguins_auto),
+    ("patterns", Scenario::penguins_basic),
+    ("costs", Scenario::impossible_evidence),
+    ("decisions", Scenario::decisions),
+    ("awkward", Scenario::awkward_names),
+    ("loose", Scenario::loose_matching),
+    ("extreme", Scenario::extreme_numbers),
+];
+
+/// A folder with each model's code and tests, under the model's name.
+fn built(targets: &str) -> Folder {
+    let folder = Folder::new();
+    for (name, scenario) in MODELS {
+        folder.write("model.yaml", scenario().fitted().read("model.yaml"));
+        folder
+            .bayesc(&format!("build model.yaml --name {name} -t {targets} --with-tests --allow-single-cases"))
+            .succeeds();
+    }
+    folder
+}
+
+/// Each model's name in a pattern such as `{}.js`.
+fn files(pattern: &str) -> Vec<String> {
+    MODELS.iter().map(|(name, _)| pattern.replace("{}", name)).collect()
+}
+
+#[track_caller]
+fn passes(folder: &Folder, program: &str, options: &str, files: &[String]) -> String {
+    let arguments: Vec<&str> = options.split_whitespace().chain(files.iter().map(String::as_str)).collect();
+    folder.run(program, &arguments).succeeds().out
+}
+
+#[test]
+fn no_training_row_is_in_any_output() {
+    let table =
+        crate::support::table_of("id,mass,class", 300, |row| format!("P{row}x,{}.0731,{}", 40 + row * row, row % 2));
+    let folder = Folder::with(&[("t.csv", &table)]);
+    for options in ["", "--numeric-model gaussian", "--kind auto"] {
+        let run =
+            folder.bayesc(&format!("build t.csv {options} --with-tests -t js,js-function,python,rust,c,sql,html"));
+        let written: Vec<&str> = run.err.lines().filter_map(|line| line.strip_prefix("wrote ")).collect();
+        assert_eq!(written.len(), 13, "{}", run.err);
+        for text in written.into_iter().map(|file| folder.read(file)) {
+            let is_a_case =
+                |row: usize| text.contains(&format!("P{row}x")) || text.contains(&format!("{}.0731", 40 + row * row));
+            assert!(!(0..300).any(is_a_case), "{options}");
+        }
+    }
+}
