@@ -30,7 +30,9 @@ def peer_scores(table: pd.DataFrame, outcome: pd.Series) -> list[float]:
     )
     table = table.astype({name: "category" for name in table.select_dtypes(exclude="number")})
     truth, scores = pd.factorize(outcome, sort=True)[0], []
-    for model in make_pipeline(encode, LogisticRegression(max_iter=1000)), HistGradientBoostingClassifier(random_state=1):
+    # Early stopping fails on an outcome with one case. A little regularisation stands in for it.
+    boosting = HistGradientBoostingClassifier(early_stopping=False, l2_regularization=1, random_state=1)
+    for model in make_pipeline(encode, LogisticRegression(max_iter=1000)), boosting:
         folds = StratifiedKFold(5, shuffle=True, random_state=1)
         posteriors = cross_val_predict(model, table, truth, cv=folds, method="predict_proba")
         given = posteriors[np.arange(len(truth)), truth]
@@ -41,7 +43,7 @@ def peer_scores(table: pd.DataFrame, outcome: pd.Series) -> list[float]:
 def measure(path: Path) -> tuple[list[float], bool]:
     table = pd.read_csv(path, na_values="?")
     outcome = next((name for name in table if name.lower() == "class"), table.columns[-1])
-    source = [path, "--outcome", outcome]
+    source = [str(path), "--outcome", str(outcome)]
     evaluation = json.loads(run([BAYESC, "evaluate", *source, "--format", "json"]))
     models: dict[str, Any] = {model["kind"]: model for model in evaluation["models"]}
     naive, auto = models["naive"], models["auto"]

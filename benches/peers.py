@@ -58,7 +58,8 @@ def fit_duckdb(path: str) -> Fit:
     figures = [f"histogram({name})" for name in levels] + [f"avg({name}), var_samp({name})" for name in numbers]
     source = f"read_csv('{path}', header = true, auto_detect = false, columns = {types})"
     counts, moments = no_counts(), {}
-    for outcome, *row in duckdb.sql(f"SELECT outcome, {', '.join(figures)} FROM {source} GROUP BY outcome").fetchall():
+    result = duckdb.connect().execute(f"SELECT outcome, {', '.join(figures)} FROM {source} GROUP BY outcome")
+    for outcome, *row in result.fetchall():
         for name, histogram in zip(levels, row):
             add_groups(counts, [name], [(level, outcome, count) for level, count in histogram.items()])
         moments[outcome] = row[len(levels) :]

@@ -58,12 +58,13 @@ def main(rows: int) -> None:
     print_header("job", "bayesc", "peers", "against the fastest")
 
     race_fits("fit, categorical", "levels.csv")
-    ours = [BAYESC, "predict", "model.yaml", "levels.csv", "-o", "ours.csv"]
+    ours: Command = [BAYESC, "predict", "model.yaml", "levels.csv", "-o", "ours.csv"]
     commands = {"bayesc": ours, "polars": peer("predict-polars", "levels.csv", "theirs.csv")}
     timings = race(commands, outputs=["ours.csv", "theirs.csv"])
     results = [pl.read_csv(WORK / name) for name in ("ours.csv", "theirs.csv")]
     assert results[0].select(pl.exclude(pl.Float64)).equals(results[1].select(pl.exclude(pl.Float64)))
-    assert np.allclose(*(result.select(pl.col(pl.Float64)).to_numpy() for result in results), 0, 1e-12)
+    our_figures, their_figures = (result.select(pl.col(pl.Float64)).to_numpy() for result in results)
+    assert np.allclose(our_figures, their_figures, 0, 1e-12)
     report("predict, file to file", timings)
 
     race_fits("fit, mixed, Gaussian", "mixed.csv")

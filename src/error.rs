@@ -105,7 +105,7 @@ pub struct Fault {
     /// The cause and the remedy.
     pub message: String,
     /// Its place, with the text of that line, when it stands in a file.
-    pub source: Option<(Place, String)>,
+    pub source: Option<Box<(Place, String)>>,
 }
 
 impl Fault {
@@ -117,7 +117,7 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.source {
+        match self.source.as_deref() {
             Some((place @ Place { line: Some(line), .. }, text)) => {
                 write!(out, "{place}: {}\n{line:>5} | {text}", self.message)
             }

@@ -8,7 +8,7 @@ import csv
 import subprocess
 from pathlib import Path
 
-from pyspark.sql import SparkSession
+from pyspark.sql import DataFrame, SparkSession
 
 parser = argparse.ArgumentParser(description=__doc__, allow_abbrev=False)
 parser.add_argument("cases", help="a Parquet file or folder")
@@ -20,17 +20,17 @@ options, fit_options = parser.parse_known_args()
 options.folder.mkdir(parents=True)
 
 
-def bayesc(*arguments):
+def bayesc(*arguments: str) -> None:
     subprocess.run([options.bayesc, *arguments], cwd=options.folder, check=True)
 
 
-def save(frame, name):
+def save(frame: DataFrame, name: str) -> None:
     # Spark's own CSV writer would trim the cells, and write a folder of parts.
     with open(options.folder / name, "w", newline="", encoding="utf-8") as file:
         csv.writer(file).writerows([frame.columns, *frame.collect()])
 
 
-def query(name):
+def query(name: str) -> DataFrame:
     return spark.sql((options.folder / name).read_bytes().decode())
 
 
@@ -39,7 +39,7 @@ cases = spark.read.parquet(options.cases)
 cases.createOrReplaceTempView("cases")
 
 # 1. A sample settles the columns, their types and their bins.
-sample = cases.sample(min(1.0, options.sample / max(cases.count(), 1)), seed=1)
+sample = cases.sample(fraction=min(1.0, options.sample / max(cases.count(), 1)), seed=1)
 save(sample.select([sample[index].cast("string") for index in range(len(sample.columns))]), "sample.csv")
 bayesc("fit", "sample.csv", "--name", "model", *fit_options, "-o", "sample.yaml")
 

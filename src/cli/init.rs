@@ -39,6 +39,7 @@ const SETTINGS_HELP: &str = "\
 
 const PREDICTORS_HELP: &str = "\
 # Any predictor may have a question, help, stage and missing spellings; a number may have a unit, range and cuts.
+# To read several spellings as one level, give `spellings: { Male: [M, man] }`.
 # One from the literature needs no column: give it detects, sensitivity, specificity and source.
 ";
 

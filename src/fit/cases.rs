@@ -66,7 +66,7 @@ impl Cases {
                 }
             },
         )?;
-        let mut rows: Vec<(u64, (Box<[u8]>, Weight))> = kept.into_iter().flatten().collect();
+        let mut rows: Vec<_> = kept.into_iter().flatten().collect();
         rows.sort_unstable_by_key(|&(hash, _)| hash);
         let (mut copies, mut distinct) = (Vec::new(), 0);
         for same in rows.chunk_by(|a, b| a.0 == b.0) {

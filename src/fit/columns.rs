@@ -49,8 +49,7 @@ impl Spec {
         };
         let is_numeric =
             entry.cuts.is_some() || entry.bins.is_some() || entry.numeric_model.is_some() || entry.range.is_some();
-        let is_categorical =
-            entry.cuts.is_none() && !(entry.levels.is_empty() && entry.labels.is_empty() && entry.spellings.is_empty());
+        let is_categorical = entry.cuts.is_none() && !(entry.levels.is_empty() && entry.labels.is_empty());
         let types = [
             listed_type,
             entry.column_type,

@@ -163,7 +163,7 @@ impl<'a> Column<'a> {
         let others = if others.is_empty() { String::new() } else { format!(" Nor is {}{more}.", others.join(", ")) };
         let (first, name) = (quoted(self.word(&words[0])), quoted(&self.spec.name));
         self.table.place_of(line(&words[0])).column(&self.spec.name).error(format!(
-            "{first} is not a number, in a column of numbers.{others} Write a plain number, read it as unknown with --missing {first}, or read the column as levels with --categorical {name}"
+            "{first} is not a number, in a column of numbers.{others} Write a plain number (for a limit such as <5, one just past it), read it as unknown with --missing {first}, or read the column as levels with --categorical {name}"
         ))
     }
 

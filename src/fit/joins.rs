@@ -121,9 +121,9 @@ impl<'a> PatternCounts<'a> {
     }
 
     pub fn entry(&self) -> JoinEntry {
-        let mut rows: Vec<_> = self.rows.iter().collect();
+        let mut rows: Vec<_> = self.rows.iter().map(|(slots, &row)| (&slots[..], row)).collect();
         rows.sort_unstable();
-        let pattern = |(slots, &row): (&Box<[u32]>, &u32)| Pattern {
+        let pattern = |(slots, row): (&[u32], u32)| Pattern {
             levels: slots
                 .iter()
                 .zip(self.parts)

@@ -70,6 +70,21 @@ pub fn refuse_if_not_cases(table: &Table, recipe: &Recipe) -> Result<()> {
     Ok(())
 }
 
+/// The site parts cells by any mix of spaces and tabs, which is tried if the delimiter found gives no header.
+pub fn open(recipe: &Recipe) -> Result<Table> {
+    let table = Table::open(&recipe.data_paths(), recipe.read_options()?)?;
+    if has_a_header(&table) || recipe.delimiter.is_some() { Ok(table) } else { table.with_delimiter(b' ') }
+}
+
+/// Outcomes may be numbers, but then the first column must be named as the site names it, or not at all.
+fn has_a_header(table: &Table) -> bool {
+    let (columns, labels) = (table.columns(), label_columns(table));
+    let is_named =
+        |column: usize| table.is_unnamed(column) || LEVEL_NAMES.contains(&same_word_key(&columns[column]).as_str());
+    columns.len() >= labels + 2
+        && (is_named(labels - 1) || !table.header()[labels..].iter().all(|name| is_number(name)))
+}
+
 pub fn read(recipe: &Recipe, table: &Table, layout: Layout, summary: &mut Summary) -> Result<Model> {
     let (labels, rows) = (label_columns(table), table.all_rows()?);
     let is_total = |text: &str| ["total", "totals", "sum", "all"].contains(&same_word_key(text).as_str());
@@ -77,7 +92,7 @@ pub fn read(recipe: &Recipe, table: &Table, layout: Layout, summary: &mut Summar
     if let Some(last) = columns.pop_if(|&mut last| is_total(&table.columns()[last]) && last > labels + 1) {
         summary.left_out.push((table.columns()[last].clone(), "totals, not an outcome".to_owned()));
     }
-    if columns.len() < 2 || rows.is_empty() {
+    if columns.len() < 2 || rows.is_empty() || !has_a_header(table) {
         return Err(table.place().error("this layout needs a header, a row for each level, and a column for each of two or more outcomes, as in: Attribute French German"));
     }
     let mut fitted = recipe.clone().without_table();

@@ -6,7 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::survey::counts::{Weight, to_cases};
 use crate::recipe::{Entries, LetterCase, List};
-use crate::text::{fold, list, natural_sort, quoted, same_word_key, trim, unguard, without_zero_fraction};
+use crate::text::{
+    boolean_spellings, fold, list, natural_sort, quoted, same_word_key, trim, unguard, without_zero_fraction,
+};
 
 /// What the recipe says about a column's levels.
 pub struct Declared<'a> {
@@ -24,6 +26,8 @@ pub struct Levels {
     pub of_cell: Vec<Option<usize>>,
     /// "yes and YES were read as Yes", for each level that had several spellings.
     pub merges: Vec<String>,
+    /// How many of the labels were declared.
+    declared: usize,
 }
 
 #[derive(Default)]
@@ -44,8 +48,12 @@ impl Levels {
             .spellings
             .iter()
             .flat_map(|(level, others)| others.iter().map(move |other| (same_word_key(other), level)));
-        let listed: HashMap<String, &String> =
-            listed.filter(|(key, level)| *key != same_word_key(level) && !groups.contains_key(key)).collect();
+        let booleans =
+            boolean_spellings(declared.levels).into_iter().map(|(word, at)| (word.to_owned(), &declared.levels[at]));
+        let listed: HashMap<String, &String> = booleans
+            .chain(listed)
+            .filter(|(key, level)| *key != same_word_key(level) && !groups.contains_key(key))
+            .collect();
         for (index, (cell, _)) in cells.iter().enumerate() {
             let form = listed.get(&same_word_key(cell)).map_or_else(|| tidy(cell), |&level| level.clone());
             let key = same_word_key(&form);
@@ -91,6 +99,7 @@ impl Levels {
             spellings: declared.spellings.clone(),
             of_cell: vec![None; cells.len()],
             merges: Vec::new(),
+            declared: declared.levels.len(),
         };
         for (position, label, members) in found {
             levels.push(position.map_or(label, |position| declared.levels[position].clone()), &members, cells);
@@ -114,6 +123,14 @@ impl Levels {
             self.spellings.entry(label.clone()).or_default().extend(others.into_iter().map(str::to_owned));
         }
         self.labels.push(label);
+    }
+
+    /// The labels that were declared and those that were found, if no cell has a declared one.
+    pub fn all_new(&self) -> Option<(&[String], &[String])> {
+        let is_new = |&level: &usize| level >= self.declared;
+        let (declared, found) = self.labels.split_at(self.declared.min(self.labels.len()));
+        (declared.len() > 1 && found.len() > 1 && self.of_cell.iter().flatten().all(is_new))
+            .then_some((declared, found))
     }
 
     /// Sums a row of weights for each cell into a row of cases for each level.

@@ -15,6 +15,7 @@ mod refit;
 mod statistics;
 mod summary;
 mod survey;
+mod warnings;
 
 pub use cases::{Cases, shuffle_key};
 pub use columns::{Binning, Spec};
@@ -55,22 +56,32 @@ fn fit(recipe: &Recipe, like: Option<&Like>) -> Result<Fitted> {
     let mut summary = Summary::default();
     let model = if recipe.data.is_empty() { without_table(recipe)? } else { from_table(recipe, like, &mut summary)? };
     summary.describe(&model);
+    if recipe.name.as_ref().is_some_and(|name| *name != model.name) {
+        summary.notes.push(format!("the model is named {}, so that every target can import it", model.name));
+    }
     Ok(Fitted { model, summary })
 }
 
 fn from_table(recipe: &Recipe, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
-    let table = Table::open(&recipe.data_paths(), recipe.read_options()?)?;
-    summary.notes.extend(table.notes());
-    let recipe = &Recipe { name: Some(name_of(recipe)), ..recipe.clone() };
+    let table = match recipe.layout {
+        Some(Layout::Counts | Layout::Coefficients) => layout::open(recipe)?,
+        _ => Table::open(&recipe.data_paths(), recipe.read_options()?)?,
+    };
+    let model = from_rows(&Recipe { name: Some(name_of(recipe)), ..recipe.clone() }, &table, like, summary)?;
+    summary.notes.splice(..0, table.notes());
+    Ok(model)
+}
+
+fn from_rows(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
     match recipe.layout {
-        Some(layout @ (Layout::Counts | Layout::Coefficients)) => layout::read(recipe, &table, layout, summary),
-        Some(Layout::Statistics) => statistics::read(recipe, &table, like, summary),
-        None if statistics::has_its_columns(&table) => statistics::read(recipe, &table, like, summary),
+        Some(layout @ (Layout::Counts | Layout::Coefficients)) => layout::read(recipe, table, layout, summary),
+        Some(Layout::Statistics) => statistics::read(recipe, table, like, summary),
+        None if statistics::has_its_columns(table) => statistics::read(recipe, table, like, summary),
         Some(Layout::Cases) | None => {
-            let naive = naive::fit(recipe, &table, like, summary)?;
+            let naive = naive::fit(recipe, table, like, summary)?;
             match recipe.kind {
-                Some(Kind::Auto) => auto::learn(&naive.model, &Cases::sample(&table, &naive, auto::MOST_CASES)?),
-                _ => joins::count_in_table(recipe, &table, naive),
+                Some(Kind::Auto) => auto::learn(&naive.model, &Cases::sample(table, &naive, auto::MOST_CASES)?),
+                _ => joins::count_in_table(recipe, table, naive),
             }
         }
     }

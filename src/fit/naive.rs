@@ -7,7 +7,7 @@ use super::levels::{Declared, Levels};
 use super::outcomes::Outcomes;
 use super::survey::counts::to_cases;
 use super::survey::{Case, Histogram, MANY_NUMBERS, Marker, OutcomeColumn, Survey, Tally, round_up};
-use super::{Like, Summary, smoothing_for_cases};
+use super::{Like, Summary, smoothing_for_cases, warnings};
 use crate::encode::Binding;
 use crate::error::Result;
 use crate::model::{Model, Moments, bin_labels, bin_of, column_sums};
@@ -82,6 +82,12 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
                     scale,
                 );
                 summary.notes.extend(note);
+                summary.warnings.extend(warnings::stray_extreme(
+                    &spec.name,
+                    &buckets,
+                    [histogram.least, histogram.most],
+                    &outcomes.moments(moments),
+                ));
                 entry
             }
             Verdict::LeftOut(reason) => {
@@ -242,7 +248,7 @@ fn from_cells(
 }
 
 pub fn from_levels(spec: &Spec, levels: Levels, rows: Vec<Vec<f64>>, summary: &mut Summary) -> PredictorEntry {
-    summary.note_merges(&spec.name, &levels.merges);
+    summary.note_levels(&spec.name, &levels);
     PredictorEntry {
         counts: levels.labels.into_iter().zip(rows).collect(),
         spellings: levels.spellings,

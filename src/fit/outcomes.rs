@@ -78,7 +78,7 @@ impl Outcomes {
         if let Some(message) = problem {
             return Err(table.place().column(column).error(message));
         }
-        summary.note_merges(column, &levels.merges);
+        summary.note_levels(column, &levels);
         let mut sorted_spellings: Vec<usize> = (0..cells.len()).collect();
         sorted_spellings.sort_by_key(|&spelling| cells[spelling].0);
         Ok(Self {

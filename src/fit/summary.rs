@@ -4,7 +4,9 @@ use std::fmt;
 
 use foldhash::HashMap;
 
-use crate::model::{Evidence, Model, Predictor, PriorSource, column_sums};
+use super::levels::Levels;
+use super::warnings;
+use crate::model::{Evidence, Model, Predictor, PriorSource, bin_labels, column_sums};
 use crate::recipe::PredictorEntry;
 use crate::text::{Grid, count_of, format_number, list, printable, quoted};
 
@@ -29,7 +31,9 @@ impl Summary {
         &self.warnings
     }
 
-    pub(super) fn note_merges(&mut self, column: &str, merges: &[String]) {
+    pub(super) fn note_levels(&mut self, column: &str, levels: &Levels) {
+        self.warnings.extend(levels.all_new().map(|(declared, found)| warnings::renamed(column, declared, found)));
+        let merges = &levels.merges;
         if !merges.is_empty() {
             let more = if merges.len() > 6 {
                 format!(", and the like for {} more levels", merges.len() - 6)
@@ -96,6 +100,7 @@ impl Summary {
                 ]);
             }
             self.review(model, predictor, known.as_deref());
+            self.warnings.extend(warnings::about_predictor(model, predictor, entry));
         }
         lines.push(grid.to_string().trim_end().to_owned());
         lines.extend(
@@ -121,7 +126,7 @@ impl Summary {
             self.left_out.push((name.clone(), format!("constant: always {}", list(entry.counts.keys()))));
         }
         if let (Some(column), Some(totals)) = (&recipe.outcome, &model.totals) {
-            self.warnings.extend(likely_typo(column, model.outcomes(), totals));
+            self.warnings.extend(warnings::likely_typo(column, model.outcomes(), totals));
         }
         if model.predictors.is_empty() {
             self.warnings.push("no column varies, so every result will be the priors".to_owned());
@@ -148,40 +153,7 @@ impl Summary {
         {
             self.notes.push(format!("column {name} shows no spread for {outcomes}, so a pooled variance stands in"));
         }
-        if let Some(rows) = predictor.counts() {
-            if predictor.cuts().is_none() {
-                let cases: Vec<f64> = rows.iter().map(|row| row.iter().sum()).collect();
-                self.warnings.extend(likely_typo(&predictor.name, &predictor.levels, &cases));
-            }
-            let (cases, all) = (known.iter().sum::<f64>(), totals.iter().sum::<f64>());
-            let errors = cases - rows.iter().map(|row| row.iter().copied().fold(0.0, f64::max)).sum::<f64>();
-            let errors_by_guessing = cases - known.iter().copied().fold(0.0, f64::max);
-            if errors < 0.01 * errors_by_guessing && cases >= 0.5 * all && cases >= (4 * rows.len()).max(12) as f64 {
-                self.warnings.push(format!("column {name} restates the outcome, which is a likely leak. If it is not known at the time of the decision, say --ignore {name}"));
-            }
-        }
     }
-}
-
-/// A rare word that is one slip of the finger from a common one.
-fn likely_typo(column: &str, labels: &[String], cases: &[f64]) -> Option<String> {
-    const MOST_COMPARED: usize = 200;
-    let is_word =
-        |label: &str| (5..60).contains(&label.len()) && !label.contains(|c: char| c.is_ascii_digit() || c == '+');
-    // A last letter that stands alone tells kinds apart, as in `Group A`.
-    let is_kind = |label: &str| label.rsplit([' ', '_', '-']).next().is_some_and(|last| last.len() <= 3);
-    let words = || labels.iter().zip(cases).take(MOST_COMPARED).filter(|(label, _)| is_word(label) && !is_kind(label));
-    words().filter(|(_, cases)| (1.0..=3.0).contains(*cases)).find_map(|(rare, few)| {
-        let (usual, _) =
-            words().find(|(other, many)| **many >= 10.0 * few && strsim::osa_distance(rare, other) == 1)?;
-        Some(format!(
-            "column {}: {} has {}, and may be a typo for {}. If so, mend it, or list it among that label's spellings",
-            quoted(column),
-            quoted(rare),
-            count_of(*few, "case"),
-            quoted(usual)
-        ))
-    })
 }
 
 fn rounded(figure: f64, decimals: i32) -> String {
@@ -208,6 +180,10 @@ fn type_and_levels(predictor: &Predictor, entry: &PredictorEntry) -> (&'static s
     };
     match (&entry.cuts, &entry.gaussian) {
         (_, Some(_)) => ("numeric", "Gaussian".to_owned()),
+        (Some(cuts), _) if predictor.levels != bin_labels(cuts) => {
+            let named = predictor.levels.iter().zip(bin_labels(cuts)).map(|(name, bin)| format!("{name} ({bin})"));
+            ("numeric", format!("{}: {}", count_of(cuts.len() as f64 + 1.0, "bin"), few(named.collect())))
+        }
         (Some(cuts), _) => (
             "numeric",
             format!(

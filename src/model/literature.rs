@@ -4,6 +4,9 @@ use super::position;
 use super::predictor::At;
 use crate::error::Fault;
 use crate::recipe::PredictorEntry;
+use crate::text::{fold, quoted};
+
+const NEGATIVE_WORDS: [&str; 9] = ["negative", "neg", "no", "n", "false", "0", "absent", "normal", "-"];
 
 /// The levels, and P(level | outcome) for each.
 pub(super) fn table(
@@ -42,6 +45,7 @@ fn from_sensitivity(at: &At, entry: &PredictorEntry) -> Result<(Vec<String>, Vec
     let levels = match &entry.levels[..] {
         [] if entry.cuts.is_some() => return Err(at.fault(&["cuts"], "a sensitivity does not say which side of a cut is positive. Give `likelihood_ratios:` for the bins, lowest first")),
         [] => vec!["positive".to_owned(), "negative".to_owned()],
+        [first, _] if NEGATIVE_WORDS.contains(&&*fold(first)) => return Err(at.fault(&["levels"], format!("the positive result comes first, and {} reads as the negative one. Swap them or, if it is right, give `probabilities:`", quoted(first)))),
         [positive, negative] if positive != negative && entry.cuts.is_none() => entry.levels.to_vec(),
         _ => return Err(at.fault(&["levels"], "give two levels and no cuts: the positive result, then the negative")),
     };

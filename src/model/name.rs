@@ -12,7 +12,8 @@ const UNUSABLE_NAMES: &str = "abc abstract and as assert async await become box 
     operator or os override package pass priv private protected pub public raise random re ref return self site static statistics std string struct super \
     switch sys test this throw time token trait true try type typeof types typing unittest unsafe unsized use var virtual void where while with yield \
     arguments eval undefined implements module name location status top window document event history close open print length origin parent screen \
-    array code keyword signal select symbol warnings weakref inspect functools itertools logging platform queue builtins exports require";
+    array code keyword signal select symbol warnings weakref inspect functools itertools logging platform queue builtins exports require \
+    classify explain prototype caller";
 
 /// The stated name, or else that of the model file or table, in a form that every target can import.
 pub fn name_of(recipe: &Recipe) -> String {

@@ -5,7 +5,7 @@ use super::{Moments, literature, position};
 use crate::error::Fault;
 use crate::limits;
 use crate::recipe::{Entries, GaussianEntry, PredictorEntry, Recipe};
-use crate::text::{format_number, list, quoted, trim};
+use crate::text::{fold, format_number, list, quoted, trim};
 
 pub const STATE_THE_SMOOTHING: &str = "Unsmoothed, a zero rules an outcome out whatever else is known, so state the smoothing: `balanced`, or 0 to mean just that";
 /// Squares of figures stay finite below this.
@@ -219,6 +219,23 @@ fn bins(at: &At, cuts: &[f64], levels: &[String]) -> Result<Scale, Fault> {
                 list(levels)
             ),
         ));
+    }
+    let starts_with = |level: &str, words: &[&str]| {
+        let folded = fold(level);
+        let first = folded.trim_start_matches("very ").split([' ', '_']).next().unwrap_or_default();
+        words.iter().any(|word| first == *word || (!word.contains(char::is_alphabetic) && first.starts_with(word)))
+    };
+    if let [first, .., last] = levels
+        && (starts_with(first, &["high", "over", "above", "raised", "elevated", ">", "≥"])
+            || starts_with(last, &["low", "under", "below", "<", "≤"]))
+        && !levels.iter().any(|level| fold(level).contains("risk"))
+    {
+        let message = format!(
+            "bins are listed from the lowest numbers up, so {} would mean {}. Reorder or rename them",
+            quoted(first),
+            expected[0]
+        );
+        return Err(at.fault(&["cuts"], message));
     }
     Ok(Scale::Bins(cuts.to_vec()))
 }

@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{CaseError, gaussian, smooth};
 use crate::model::{Evidence, Model, Predictor, bin_labels, bin_of, position};
 use crate::recipe::PredictorEntry;
-use crate::text::{fold, parse_plain, trim};
+use crate::text::{boolean_spellings, fold, parse_plain, trim};
 
 #[derive(Clone)]
 pub struct Input {
@@ -17,6 +17,8 @@ pub struct Input {
     /// The edges of the bins, if it takes numbers.
     pub cuts: Option<Vec<f64>>,
     pub range: Option<[f64; 2]>,
+    /// A number outside these bounds is far from all that were fitted.
+    pub usual: Option<[f64; 2]>,
     /// What a folded text means when it is not exactly a level.
     pub loose: IndexMap<String, Loose>,
     /// Folded spellings that mean unknown, and those of them that are numbers.
@@ -64,6 +66,7 @@ impl Input {
             loose: loose_spellings(named, entry),
             missing_numbers: missing.iter().filter_map(parse_plain).collect(),
             range: entry.range,
+            usual: entry.seen.map(|[least, most]| [least - (most - least) / 4.0, most + (most - least) / 4.0]),
             missing,
             levels,
             cuts,
@@ -115,7 +118,7 @@ impl Input {
 }
 
 /// Folded levels come first, then listed spellings, then the forms of each that targets cannot derive:
-/// other accent forms, and other cases of letters beyond ASCII.
+/// other accent forms, other cases of letters beyond ASCII, and booleans.
 fn loose_spellings(levels: &[String], entry: &PredictorEntry) -> IndexMap<String, Loose> {
     let own = levels.iter().cloned().zip(0..);
     let slots: HashMap<&String, u32> =
@@ -128,7 +131,8 @@ fn loose_spellings(levels: &[String], entry: &PredictorEntry) -> IndexMap<String
     let derived = own.clone().chain(listed.clone()).filter(|(text, _)| !text.is_ascii()).flat_map(|(text, slot)| {
         [text.nfc().collect(), text.nfd().collect(), text.to_lowercase(), text.to_uppercase()].map(|form| (form, slot))
     });
-    let derived: Vec<(String, u32)> = derived.collect();
+    let booleans = boolean_spellings(levels).into_iter().map(|(word, slot)| (word.to_owned(), slot as u32));
+    let derived: Vec<(String, u32)> = derived.chain(booleans).collect();
     let mut loose = IndexMap::new();
     for tier in [own.collect(), listed.collect(), derived] {
         let settled = loose.len();

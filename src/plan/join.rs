@@ -30,6 +30,10 @@ pub(super) fn lower(model: &Model, join: &Join, inputs: &[Input]) -> Term {
     }
     // The whole product of the parts' own tables gets the weight that one cell of a plain table would.
     let mut weights = pseudocounts(model.smoothing, model.totals.as_deref().unwrap_or(&complete));
+    if model.smoothing == Smoothing::Balanced {
+        let factor = trust_in_parts(join, inputs, &complete, &weights);
+        weights.iter_mut().for_each(|weight| *weight *= factor);
+    }
     let rows: f64 = join.parts.iter().map(|&part| inputs[part].levels.len() as f64 + 1.0).product();
     let is_small = rows <= SMALL_TABLE_ROWS.max(MOST_ROWS_PER_PATTERN * join.patterns.len() as f64);
     for (weight, &cases) in weights.iter_mut().zip(&complete) {
@@ -55,6 +59,27 @@ pub(super) fn lower(model: &Model, join: &Join, inputs: &[Input]) -> Term {
         log_backoff: logs(&backoff),
         part_logs: join.parts.iter().map(|&part| logs(&inputs[part].likelihoods.concat())).collect(),
     })
+}
+
+/// What to multiply the weights by, to best predict each case from the others. Where the parts are near to
+/// independent, an empty cell is then no proof that its pattern cannot happen.
+fn trust_in_parts(join: &Join, inputs: &[Input], complete: &[f64], weights: &[f64]) -> f64 {
+    const MOST_WEIGHT_PER_CASE: f64 = 0.25;
+    let most = MOST_WEIGHT_PER_CASE * complete.iter().sum::<f64>() / weights.iter().sum::<f64>();
+    let factors = std::iter::successors(Some(1.0), |factor| Some(2.0 * factor).filter(|&factor| factor <= most));
+    let mut fits: Vec<(f64, f64)> = factors.take(64).map(|factor| (factor, 0.0)).collect();
+    for (slots, counts) in &join.patterns {
+        for (outcome, &count) in counts.iter().enumerate().filter(|&(_, &count)| count > 0.0) {
+            let parts = join.parts.iter().zip(slots);
+            let apart: f64 = parts.map(|(&part, &slot)| inputs[part].likelihoods[slot as usize][outcome]).product();
+            for (factor, fit) in &mut fits {
+                let (weight, left_out) = (*factor * weights[outcome], count.min(1.0));
+                let share = (count - left_out + weight * apart.max(1e-200)) / (complete[outcome] - left_out + weight);
+                *fit += count * libm::log(share);
+            }
+        }
+    }
+    fits.into_iter().reduce(|best, next| if next.1 > best.1 { next } else { best }).map_or(1.0, |(factor, _)| factor)
 }
 
 fn tabulate(join: &Join, inputs: &[Input], shares: &[f64], backoff: &[f64], floor: f64) -> Table {

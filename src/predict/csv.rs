@@ -39,13 +39,22 @@ impl<'a> Writer<'a> {
 
     pub fn header(&self, table: &Table) -> Vec<u8> {
         let mut line = Vec::new();
-        let results = self
+        let figures = self
             .plan
             .outcomes
             .iter()
             .map(|outcome| format!("p_{outcome}"))
             .chain(self.has_action().then(|| "action".to_owned()));
-        for name in table.header().iter().cloned().chain(["predicted".to_owned()]).chain(results) {
+        let results: Vec<String> = ["predicted".to_owned()].into_iter().chain(figures).collect();
+        // A reader that finds two columns of one name takes the first, which would be the stale one.
+        let own_name = |name: &String| {
+            let mut own = name.clone();
+            while results.contains(&own) || (own != *name && table.header().contains(&own)) {
+                own.insert_str(0, "input_");
+            }
+            own
+        };
+        for name in table.header().iter().map(own_name).chain(results.iter().cloned()) {
             self.cell(&mut line, &name);
             line.push(b',');
         }

@@ -33,7 +33,7 @@ pub struct Report {
     /// The place and cause of the first few.
     pub failures: Vec<String>,
     blank_rows: usize,
-    /// For each input, the number of unseen values and the first few.
+    /// For each input, the number of unseen levels or unusual numbers, and the first few.
     unseen: Vec<(usize, Vec<String>)>,
 }
 
@@ -41,12 +41,11 @@ impl Report {
     pub fn notes(&self, plan: &Plan) -> Vec<String> {
         let unseen = plan.inputs.iter().zip(&self.unseen).filter(|(_, (count, _))| *count > 0).map(
             |(input, (count, values))| {
-                format!(
-                    "column {}: {} gave no evidence, such as {}",
-                    quoted(&input.name),
-                    count_of(*count as f64, "unseen value"),
-                    list(values)
-                )
+                let what = match input.cuts {
+                    None => format!("{} gave no evidence", count_of(*count as f64, "unseen value")),
+                    Some(_) => format!("{} lay far from those that were fitted", count_of(*count as f64, "number")),
+                };
+                format!("column {}: {what}, such as {}", quoted(&input.name), list(values))
             },
         );
         let blank = (self.blank_rows > 0).then(|| {
@@ -113,7 +112,7 @@ impl<'a> Scorer<'a> {
 
     fn report(&self, table: &Table, binding: &Binding, rows: &Rows) -> Report {
         let mut report = Report { rows: rows.len(), ..Report::default() };
-        for &(row, input) in &self.encoder.unseen {
+        for &(row, input) in self.encoder.unseen.iter().chain(&self.encoder.unusual) {
             binding.column(input).into_iter().for_each(|column| report.add_unseen(input, 1, rows.cell(row, column)));
         }
         let columns = || self.encoder.batch.columns.iter().zip(&self.plan.inputs);

@@ -24,7 +24,10 @@ impl ModelFile {
     pub(super) fn on_line(&self, fault: Fault, line: Option<usize>) -> Fault {
         let text = line.and_then(|line| self.text.lines().nth(line - 1)).unwrap_or_default();
         let place = Place { line: line.map(|line| line as u64), ..Place::file(&self.path.display().to_string()) };
-        Fault { source: Some((place, printable(&text.chars().take(160).collect::<String>()).into_owned())), ..fault }
+        Fault {
+            source: Some(Box::new((place, printable(&text.chars().take(160).collect::<String>()).into_owned()))),
+            ..fault
+        }
     }
 
     /// The parser gives positions only with errors, so this fails on purpose at the key, passing over `repeats` of it.

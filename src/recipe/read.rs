@@ -127,6 +127,6 @@ fn explain(error: &serde_yaml::Error, file: &ModelFile) -> Error {
         let message = words.iter().fold(message, |message, (theirs, ours)| message.replace(theirs, ours));
         faults.push(file.on_line(Fault::new(&[], crate::text::printable(&message)), line));
     }
-    faults.sort_by_key(|fault| fault.source.as_ref().and_then(|(place, _)| place.line));
+    faults.sort_by_key(|fault| fault.source.as_deref().and_then(|(place, _)| place.line));
     Error::Model(faults)
 }

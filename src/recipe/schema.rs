@@ -53,7 +53,13 @@ impl<'a> Walk<'a> {
             match schema["properties"].as_object() {
                 Some(valid) if valid.contains_key(key) => self.check(inner, &valid[key]),
                 Some(valid) if !keys.1 => {
-                    let hint = self.home_of(key).unwrap_or_else(|| did_you_mean(key, valid.keys()));
+                    let hint = match self.home_of(key) {
+                        Some(home) => home,
+                        None if key.matches(' ').count() > 1 => {
+                            "if it is the rest of a text with a comma in it, put quotes around the text".to_owned()
+                        }
+                        None => did_you_mean(key, valid.keys()),
+                    };
                     self.faults.push(Fault::new(&self.path, format!("unknown key {}; {hint}", quoted(key))));
                 }
                 _ => self.check(inner, &schema[if keys.1 { "items" } else { "additionalProperties" }]),

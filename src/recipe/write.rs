@@ -38,7 +38,7 @@ fn prune(keys: &mut Map<String, Value>) {
     keys.retain(|key, value| match value {
         Value::Null => false,
         Value::Array(items) => {
-            items.iter_mut().filter_map(Value::as_object_mut).for_each(|inner| prune(inner));
+            items.iter_mut().filter_map(Value::as_object_mut).for_each(prune);
             !items.is_empty() || KEPT_WHEN_EMPTY.contains(&key.as_str())
         }
         Value::Object(inner) => {

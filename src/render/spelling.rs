@@ -89,7 +89,9 @@ impl Spelling {
         let refuse = |what: &str| {
             Error::new(ErrorKind::InvalidOperation, format!("this target's manifest gives no literal for {what}"))
         };
-        let word = |word: &str| self.words.get(word).cloned().ok_or_else(|| refuse(&format!("`{word}`")));
+        let word = |word: &str| {
+            self.words.get(word).cloned().ok_or_else(|| refuse(&format!("`{word}`; add one under `words:`")))
+        };
         match value.kind() {
             ValueKind::String => Ok(self.text(value.as_str().unwrap_or_default())),
             ValueKind::Number if value.is_integer() => Ok(value.to_string()),

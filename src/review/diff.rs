@@ -64,6 +64,13 @@ pub fn changes(old: &Model, new: &Model) -> Vec<String> {
                 brief(&entries[1]["gaussian"])
             ));
         } else if inputs[0].cuts == inputs[1].cuts {
+            if inputs[0].cuts.is_some() && inputs[0].levels != inputs[1].levels {
+                lines.push(format!(
+                    "{prefix}bins, lowest first: {} → {}",
+                    list(&inputs[0].levels),
+                    list(&inputs[1].levels)
+                ));
+            }
             added_and_removed(&mut lines, &format!("{prefix}levels"), &inputs[0].levels, &inputs[1].levels);
             lines.extend(largest_move(inputs, &shared, old.outcomes()).map(|text| format!("{prefix}{text}")));
         }
@@ -86,7 +93,7 @@ pub fn changes(old: &Model, new: &Model) -> Vec<String> {
             lines.push(format!("{what}: their figures changed"));
         }
     }
-    if lines.is_empty() && old_json != new_json {
+    if lines.is_empty() && old.to_yaml() != new.to_yaml() {
         lines.push("some figures or their order changed, by too little to show in four decimals".to_owned());
     }
     lines
@@ -122,8 +129,11 @@ fn brief(value: &Value) -> String {
 }
 
 fn settings(lines: &mut Vec<String>, prefix: &str, old: &Value, new: &Value) {
-    for (key, is) in
-        new.as_object().into_iter().flatten().filter(|(key, is)| !FIGURES.contains(&key.as_str()) && old[key] != **is)
+    for (key, is) in new
+        .as_object()
+        .into_iter()
+        .flatten()
+        .filter(|(key, is)| !FIGURES.contains(&key.as_str()) && brief(&old[key]) != brief(is))
     {
         if key == "about" {
             settings(lines, "about: ", &old[key], is);

@@ -1,6 +1,6 @@
 //! Measures models on cases that they were not fitted from.
 
-use std::fmt;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
@@ -15,7 +15,7 @@ use crate::plan::{Plan, likeliest};
 use crate::predict::Scorer;
 use crate::recipe::Kind;
 use crate::table::Table;
-use crate::text::{Grid, count_of, did_you_mean, fold, quoted, same_word_key, trim};
+use crate::text::{count_of, did_you_mean, fold, quoted, same_word_key, trim};
 
 #[derive(Serialize)]
 pub struct Evaluation {
@@ -41,8 +41,26 @@ pub struct Entry {
     pub size: usize,
     /// The log loss with half of the answers, chosen at random, hidden.
     pub log_loss_half_hidden: Option<f64>,
+    /// For each action, the cases of each true outcome that got it.
+    pub actions: Vec<ActionCases>,
     #[serde(flatten)]
     pub metrics: Metrics,
+}
+
+#[derive(Serialize)]
+pub struct ActionCases {
+    pub action: String,
+    pub cases: Vec<usize>,
+}
+
+fn actions_taken(plan: &Plan, scored: &Scored) -> Vec<ActionCases> {
+    let (width, mut taken) = (plan.outcomes.len(), BTreeMap::new());
+    for (posteriors, &outcome) in scored.posteriors.chunks(width).zip(&scored.outcomes) {
+        if let Some(action) = plan.action(posteriors).filter(|_| !posteriors[0].is_nan()) {
+            taken.entry(action).or_insert_with(|| vec![0; width])[outcome as usize] += 1;
+        }
+    }
+    taken.into_iter().map(|(action, cases)| ActionCases { action: action.to_owned(), cases }).collect()
 }
 
 /// Stratified cross-validation of each kind.
@@ -98,15 +116,18 @@ pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> R
             half.extend(fold.1);
             size += fold.2;
         }
+        let actions = actions_taken(&naive.lower(), &whole);
         let (metrics, half) = (whole.metrics(naive.outcomes()), half.metrics(naive.outcomes()));
         evaluation.models.push(Entry {
             kind: label(kind, study.has_joins()),
             size: size / folds,
             log_loss_half_hidden: Some(half.log_loss),
+            actions,
             metrics,
         });
     }
     evaluation.warnings.extend(findings::repeated_rows(naive, cases));
+    evaluation.warnings.extend(findings::untested(naive));
     evaluation.look_for_dependence(study);
     Ok(evaluation)
 }
@@ -166,6 +187,7 @@ pub fn on_test_cases(
             kind: kind_of(model),
             size: plan.size(),
             log_loss_half_hidden: None,
+            actions: actions_taken(&plan, &scored),
             metrics: scored.metrics(model.outcomes()),
         });
     }
@@ -234,7 +256,7 @@ impl Evaluation {
                 .metrics(model.outcomes()),
             models: Vec::new(),
             dependent_pairs: Vec::new(),
-            warnings: findings::thin_cells(model).into_iter().collect(),
+            warnings: findings::other_priors(model, &shares).into_iter().chain(findings::thin_cells(model)).collect(),
             method,
             chosen,
         }
@@ -244,73 +266,5 @@ impl Evaluation {
         self.dependent_pairs = findings::dependent_pairs(&study.naive, &study.cases);
         self.dependent_pairs.retain(|pair| !pair.iter().any(|name| study.is_joined(name)));
         self.warnings.extend(findings::advice_to_join(&self.dependent_pairs));
-    }
-}
-
-fn percent(share: Option<f64>) -> String {
-    share.map_or_else(|| "-".to_owned(), |share| format!("{:.1}%", 100.0 * share))
-}
-
-fn decimal(figure: Option<f64>) -> String {
-    figure.map_or_else(|| "-".to_owned(), |figure| format!("{figure:.3}"))
-}
-
-impl fmt::Display for Evaluation {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const WIDEST_CONFUSION: usize = 30;
-        let mut overview = Grid::new(
-            1,
-            ["model", "accuracy", "± s.e.", "log loss", "half hidden", "Brier", "AUC", "calibration gap", "figures"],
-        );
-        let baseline = (format!("always {}", quoted(&self.commonest)), &self.baseline, None, String::new());
-        let models = self
-            .models
-            .iter()
-            .map(|model| (model.kind.clone(), &model.metrics, model.log_loss_half_hidden, model.size.to_string()));
-        for (kind, metrics, half, size) in [baseline].into_iter().chain(models) {
-            let [accuracy, error, gap] =
-                [metrics.accuracy, metrics.accuracy_error, metrics.calibration_error].map(Some).map(percent);
-            let [loss, half, brier, auc] =
-                [Some(metrics.log_loss), half, Some(metrics.brier), metrics.auc].map(decimal);
-            overview.push([kind, accuracy, error, loss, half, brier, auc, gap, size]);
-        }
-        writeln!(out, "{}: {}; {}\n\n{overview}", self.name, count_of(self.cases as f64, "case"), self.method)?;
-        if let Some(Entry { kind, metrics, .. }) = self.models.iter().find(|model| model.kind == self.chosen) {
-            let predicted =
-                &self.outcomes[..if self.outcomes.len() <= WIDEST_CONFUSION { self.outcomes.len() } else { 0 }];
-            let mut outcomes = Grid::new(
-                1,
-                ["true outcome", "cases", "sensitivity", "specificity", "AUC"]
-                    .map(str::to_owned)
-                    .into_iter()
-                    .chain(predicted.iter().map(|name| format!("as {name}"))),
-            );
-            for (outcome, row) in metrics.by_outcome.iter().zip(&metrics.confusion) {
-                let figures = [
-                    outcome.outcome.clone(),
-                    outcome.cases.to_string(),
-                    percent(outcome.sensitivity),
-                    percent(outcome.specificity),
-                    decimal(outcome.auc),
-                ];
-                outcomes.push(figures.into_iter().chain(row.iter().take(predicted.len()).map(usize::to_string)));
-            }
-            let mut calibration = Grid::new(0, ["cases", "stated", "came true"]);
-            metrics.calibration.iter().for_each(|bin| {
-                calibration.push([bin.cases.to_string(), percent(Some(bin.stated)), percent(Some(bin.came_true))])
-            });
-            write!(
-                out,
-                "{kind}: each outcome, and the confusion matrix\n{outcomes}\n{kind}: calibration of the likeliest outcome\n{calibration}"
-            )?;
-            if metrics.impossible > 0 {
-                writeln!(
-                    out,
-                    "\nIn {} no outcome was possible. They count as wrong.",
-                    count_of(metrics.impossible as f64, "case")
-                )?;
-            }
-        }
-        self.warnings.iter().try_for_each(|warning| writeln!(out, "\nwarning: {warning}"))
     }
 }

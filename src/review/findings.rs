@@ -1,7 +1,7 @@
 //! Signs in the data that a model's figures deserve less trust than they seem to.
 
 use crate::fit::Cases;
-use crate::model::{Model, column_sums};
+use crate::model::{Model, PriorSource, column_sums};
 use crate::recipe::yaml_scalar;
 use crate::text::{count_of, list, quoted};
 
@@ -24,6 +24,27 @@ pub fn thin_cells(model: &Model) -> Option<String> {
     thin.sort_by_key(|&(_, thin, _)| std::cmp::Reverse(thin));
     let count: usize = thin.iter().map(|&(_, thin, _)| thin).sum();
     (count > 0).then(|| format!("{count} of {cells} cells (a level with an outcome) have under {FEW_CASES} cases, so their figures are rough. They are in {}", list(thin.iter().map(|(name, ..)| name))))
+}
+
+/// Priors for another place make a model look badly calibrated on these cases.
+pub fn other_priors(model: &Model, shares: &[f64]) -> Option<String> {
+    let pairs = model.outcomes().iter().zip(model.priors.shares.iter().zip(shares));
+    let (outcome, (prior, share)) = pairs.into_iter().find(|(_, (prior, share))| (*prior - *share).abs() > 0.05)?;
+    (model.priors.source != PriorSource::Data).then(|| format!(
+        "the model's priors give {} {:.1}%, and it is {:.1}% of these cases. That can make it look worse than it is; --priors data leaves this out",
+        quoted(outcome), 100.0 * prior, 100.0 * share
+    ))
+}
+
+pub fn untested(model: &Model) -> Option<String> {
+    let typed = model.recipe.predictors.iter().filter(|(_, entry)| !entry.is_counted()).map(|(name, _)| name);
+    let typed: Vec<&String> = typed.collect();
+    (!typed.is_empty()).then(|| {
+        format!(
+            "the figures for {} were typed, so cross-validation takes them as unknown and does not test them",
+            list(typed)
+        )
+    })
 }
 
 /// Repeats flatter a score only where there are so many patterns that chance would give few.

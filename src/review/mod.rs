@@ -6,3 +6,4 @@ mod findings;
 mod metrics;
 pub mod plots;
 pub mod show;
+mod tables;

@@ -13,6 +13,11 @@ pub const CHUNK_BYTES: usize = 256 << 10;
 const PADDING: usize = 16;
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
+/// A chunk is worked on a column at a time, so a wide table needs a larger one to have many rows in it.
+pub fn chunk_bytes(columns: usize) -> usize {
+    (columns << 11).clamp(CHUNK_BYTES, 4 << 20)
+}
+
 /// Whole records, and then their cells.
 #[derive(Default)]
 pub struct Chunk {

@@ -6,6 +6,8 @@ mod dictionary;
 mod header;
 mod rows;
 mod scan;
+#[cfg(feature = "workbooks")]
+mod sheet;
 mod source;
 mod split;
 mod start;
@@ -15,8 +17,9 @@ mod tests;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub use dictionary::Dictionary;
 pub use rows::{Line, Rows};
@@ -52,6 +55,8 @@ pub struct ReadOptions {
 pub struct Table {
     parts: Vec<Part>,
     options: ReadOptions,
+    /// The start of each line that a pass has left out by its number.
+    skipped: Mutex<BTreeMap<Line, String>>,
 }
 
 struct Part {
@@ -64,9 +69,25 @@ struct Part {
 impl Table {
     /// Opens files, where `-` is standard input, and reads their headers.
     pub fn open(paths: &[PathBuf], options: ReadOptions) -> Result<Self> {
+        let sources = paths.iter().map(|path| Source::open(path, &options)).collect::<Result<_>>()?;
+        let mut table = Self::of(sources, options)?;
+        let mut seen = HashSet::new();
+        for (part, path) in table.parts.iter_mut().zip(paths) {
+            if std::fs::canonicalize(path).is_ok_and(|real| !seen.insert(real)) {
+                part.source.notes.push("it is given twice, so its rows count twice".to_owned());
+            }
+        }
+        Ok(table)
+    }
+
+    pub fn with_delimiter(self, delimiter: u8) -> Result<Self> {
+        let sources = self.parts.into_iter().map(|part| part.source).collect();
+        Self::of(sources, ReadOptions { delimiter: Some(delimiter), ..self.options })
+    }
+
+    fn of(sources: Vec<Source>, options: ReadOptions) -> Result<Self> {
         let mut parts: Vec<Part> = Vec::new();
-        for path in paths {
-            let source = Source::open(path, &options)?;
+        for source in sources {
             let head = Head::read(&source, &options)?;
             let order = column_order(parts.first().map_or(&head, |first| &first.head), &head).ok_or_else(|| {
                 let first = &parts[0];
@@ -79,7 +100,7 @@ impl Table {
             })?;
             parts.push(Part { source, head, order });
         }
-        Ok(Self { parts, options })
+        Ok(Self { parts, options, skipped: Mutex::default() })
     }
 
     pub fn columns(&self) -> &[String] {
@@ -121,10 +142,13 @@ impl Table {
 
     /// What was decided in reading that the user might not expect.
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        self.parts.iter().flat_map(|part| {
+        let on_opening = self.parts.iter().flat_map(|part| {
             let notes = part.source.notes.iter().chain(&part.head.notes);
             notes.map(|note| format!("{}: {note}", part.source.name))
-        })
+        });
+        // A number that was right for last month's file may be a case in this month's.
+        let skipped = lock(&self.skipped).clone().into_iter();
+        on_opening.chain(skipped.map(|(line, text)| format!("{}: skipped, as asked: {text}", self.place_of(line))))
     }
 
     /// Stops if a header looks like a case, or a first case like a row of units.

@@ -2,7 +2,7 @@
 
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::chunk::{CHUNK_BYTES, Chunk, Chunks};
+use super::chunk::{Chunk, Chunks, chunk_bytes};
 use super::rows::{self, Line, Rows};
 use super::{Table, suspect};
 use crate::error::{Error, Result};
@@ -63,6 +63,12 @@ impl Table {
     fn with_rows(&self, index: usize, chunk: &mut Chunk, work: impl FnOnce(&Rows) -> Result<()>) -> Result<()> {
         let (part, first_line, is_last) = (&self.parts[index], chunk.first_line, chunk.is_last);
         let (text, split) = chunk.split(&part.source, part.head.delimiter)?;
+        for record in split.records.iter().filter(|_| !self.options.skip_lines.is_empty()) {
+            let line = Line { part: index as u32, number: first_line + u64::from(record.line) };
+            if self.options.skip_lines.contains(&line.number) {
+                lock(&self.skipped).insert(line, text[record.raw.range()].chars().take(70).collect());
+            }
+        }
         let is_untouched = rows::conform(split, text, part, first_line, &self.options.skip_lines)?;
         let rows = Rows {
             text,
@@ -97,7 +103,7 @@ impl Feed<'_> {
     fn fill(&mut self, chunk: &mut Chunk) -> Result<Option<usize>> {
         let options = &self.table.options;
         while let Some(part) = self.table.parts.get(self.part) {
-            let (head, size) = (&part.head, options.chunk_bytes.unwrap_or(CHUNK_BYTES));
+            let (head, size) = (&part.head, options.chunk_bytes.unwrap_or_else(|| chunk_bytes(part.order.len())));
             let chunks = match &mut self.chunks {
                 Some(chunks) => chunks,
                 unopened => {

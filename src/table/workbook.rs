@@ -1,14 +1,13 @@
-//! Copies one sheet of a workbook to a temporary CSV file, which is then read like any other.
+//! Finds a workbook's sheet and its values, which are then read like any CSV file.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek};
 
-use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Xls, Xlsb, Xlsx};
+use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Style, Xls, Xlsb, Xlsx};
 
+use super::sheet::{CsvCopy, Failure, too_large};
 use crate::limits;
-use crate::text::{did_you_mean, format_number, list, quoted};
-
-type Failure = Box<dyn std::error::Error>;
+use crate::text::{did_you_mean, list, quoted};
 
 pub struct Sheet {
     pub csv: File,
@@ -72,17 +71,25 @@ fn checked_part_names(mut archive: zip::ZipArchive<BufReader<&File>>) -> Result<
     Ok(names)
 }
 
-fn too_large() -> Failure {
-    format!("it unpacks to more than the limit of {} MiB; save the sheet as CSV", limits::WORKBOOK_BYTES >> 20).into()
-}
-
 fn copy(book: &mut Sheets<BufReader<&File>>, name: &str) -> Result<CsvCopy, Failure> {
-    let mut csv = CsvCopy::new()?;
+    let mut csv = CsvCopy::new(&match book {
+        Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(name)?,
+        Sheets::Xlsb(book) => book.merge_cells_by_sheet_name(name)?,
+        Sheets::Xls(book) => book.merge_cells_by_sheet_name(name)?,
+        Sheets::Ods(_) => Vec::new(),
+    })?;
     if let Sheets::Xlsx(book) = book {
         let mut cells = book.worksheet_cells_reader(name)?;
-        while let Some(cell) = cells.next_cell()? {
-            let (row, column) = cell.get_position();
-            csv.put(row as usize, column as usize, &cell.get_value().clone().into())?;
+        let is_percentage: Vec<bool> = cells.styles().iter().map(shows_hundredths).collect();
+        while let Some((cell, style)) = cells.next_cell_with_style_id()? {
+            let value = match cell.get_value().clone().into() {
+                // By its digits, so that 0.07 is 7 and not 7.000000000000001.
+                Data::Float(share) if is_percentage.get(style) == Some(&true) => {
+                    Data::Float(format!("{share}e2").parse()?)
+                }
+                value => value,
+            };
+            csv.put(cell.get_position().0 as usize, cell.get_position().1 as usize, &value)?;
         }
     } else {
         let range = book.worksheet_range(name)?;
@@ -94,81 +101,8 @@ fn copy(book: &mut Sheets<BufReader<&File>>, name: &str) -> Result<CsvCopy, Fail
     Ok(csv)
 }
 
-/// Takes cells in reading order. Rows end at their last value, and are padded once the width is known.
-struct CsvCopy {
-    /// Each row's number of cells and of bytes.
-    rows: Vec<(usize, usize)>,
-    ragged: BufWriter<File>,
-    bytes: u64,
-    width: usize,
-    cells_in_row: usize,
-    rows_with_several_cells: usize,
-}
-
-impl CsvCopy {
-    fn new() -> io::Result<Self> {
-        let ragged = BufWriter::new(tempfile::tempfile()?);
-        Ok(Self { rows: Vec::new(), ragged, bytes: 0, width: 0, cells_in_row: 0, rows_with_several_cells: 0 })
-    }
-
-    fn put(&mut self, row: usize, column: usize, value: &Data) -> Result<(), Failure> {
-        let Some(text) = cell_text(value) else { return Ok(()) };
-        if row >= 1 << 24 || column >= limits::COLUMNS {
-            return Err(too_large());
-        }
-        if row >= self.rows.len() {
-            self.rows.resize(row + 1, (1, 0));
-            self.cells_in_row = 0;
-        }
-        let is_in_order = row + 1 == self.rows.len();
-        let (cells, bytes) = &mut self.rows[row];
-        let gap = (column + 1)
-            .checked_sub(*cells)
-            .filter(|&gap| is_in_order && (gap > 0 || *bytes == 0))
-            .ok_or("its cells are out of order")?;
-        io::copy(&mut io::repeat(b',').take(gap as u64), &mut self.ragged)?;
-        self.ragged.write_all(text.as_bytes())?;
-        (*cells, *bytes) = (column + 1, *bytes + gap + text.len());
-        self.bytes += (gap + text.len()) as u64;
-        self.width = self.width.max(column + 1);
-        self.cells_in_row += 1;
-        self.rows_with_several_cells += usize::from(self.cells_in_row == 2);
-        if self.bytes > limits::WORKBOOK_BYTES { Err(too_large()) } else { Ok(()) }
-    }
-
-    fn finish(self) -> Result<File, Failure> {
-        let mut ragged = self.ragged.into_inner()?;
-        ragged.rewind()?;
-        let (mut ragged, mut csv) = (BufReader::new(ragged), BufWriter::new(tempfile::tempfile()?));
-        let (mut row, mut size) = (Vec::new(), 0);
-        for (cells, bytes) in self.rows {
-            row.resize(bytes, 0);
-            ragged.read_exact(&mut row)?;
-            row.resize(if bytes == 0 { 0 } else { bytes + self.width - cells }, b',');
-            row.push(b'\n');
-            size += row.len() as u64;
-            if size > limits::WORKBOOK_BYTES {
-                return Err(too_large());
-            }
-            csv.write_all(&row)?;
-        }
-        Ok(csv.into_inner()?)
-    }
-}
-
-fn cell_text(value: &Data) -> Option<String> {
-    Some(match value {
-        Data::Empty => return None,
-        Data::String(text) if text.is_empty() => return None,
-        Data::String(text) => format!("\"{}\"", text.replace('"', "\"\"")),
-        Data::Float(number) => format_number(*number),
-        Data::Bool(truth) => truth.to_string().to_uppercase(),
-        Data::DateTime(moment) => match moment.to_ymd_hms_milli() {
-            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
-            (year, month, day, hour, minute, second, _) => {
-                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
-            }
-        },
-        other => other.to_string(),
-    })
+/// A per cent sign in quotes or after a backslash is only text.
+fn shows_hundredths(style: &Style) -> bool {
+    let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
+    code.split('"').step_by(2).any(|part| part.replace("\\%", "").contains('%'))
 }

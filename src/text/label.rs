@@ -45,6 +45,16 @@ pub fn same_word_key(text: &str) -> String {
     word.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().nfc().map(narrow).collect()
 }
 
+/// `true` and `false`, each with the label that stands for it, where the labels have a pair such as yes and no.
+/// Databases and data frames turn such columns into booleans.
+pub fn boolean_spellings(labels: &[String]) -> Vec<(&'static str, usize)> {
+    const PAIRS: [[&str; 2]; 5] = [["true", "false"], ["yes", "no"], ["y", "n"], ["t", "f"], ["1", "0"]];
+    const MOST_LABELS: usize = 3;
+    let find = |word: &str| labels.iter().position(|label| fold(label) == word);
+    let pair = |[yes, no]: [&str; 2]| Some(vec![("true", find(yes)?), ("false", find(no)?)]);
+    PAIRS.into_iter().filter(|_| labels.len() <= MOST_LABELS).find_map(pair).unwrap_or_default()
+}
+
 /// Whether a spreadsheet would run this cell as a formula.
 pub fn needs_guard(cell: &str) -> bool {
     (cell.starts_with(['\t', '\r']) || cell.trim_start().starts_with(['=', '+', '-', '@'])) && !is_number(cell)

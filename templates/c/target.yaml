@@ -9,7 +9,7 @@ reserved: >-
   default delete do double dynamic_cast else enum errno explicit export extern false float for friend goto i386 if
   imaginary inline int linux long math_errhandling mutable namespace new noexcept noreturn not not_eq nullptr operator or
   or_eq private protected public register reinterpret_cast requires restrict return short signed sizeof static
-  static_assert static_cast stderr stdin stdout struct switch template this thread_local throw true try typedef typeid
+  static_assert static_cast st_atime st_ctime st_mtime stderr stdin stdout struct switch template this thread_local throw true try typedef typeid
   typename typeof typeof_unqual union unix unsigned using virtual void volatile wchar_t while xor xor_eq
 literals:
   literal:

@@ -26,7 +26,8 @@ function scoreRow(cells, columns, doubted, options) {
   if (wrong) return { note: `${wrong.question.name}: ${wrong.error}` };
   try {
     const result = classify(inputOf(answers), options);
-    const note = result.unseen.length ? say("unseen", { names: result.unseen.join(", ") }) : "";
+    const doubts = answers.filter(({ doubt }) => doubt).map(({ question, doubt }) => `${question.name}: ${doubt}`);
+    const note = [...doubts, result.unseen.length ? say("unseen", { names: result.unseen.join(", ") }) : ""].join(" ").trim();
     return result.unknown.length + result.unseen.length < questions.length ? { result, note } : { note: note || WORDS.no_answers };
   } catch ({ code, input }) {
     return { note: (input ? `${input}: ` : "") + WORDS[code] };

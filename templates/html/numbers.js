@@ -3,7 +3,8 @@
 const span = ([least, most]) => ({ least: figure(least), most: figure(most) });
 
 /** Reads a number with either decimal mark. `doubted` marks might be parting thousands, so they are not guessed at. */
-function readTyped({ name, range }, typed, doubted = ",") {
+function readTyped(question, typed, doubted = ",") {
+  const { name, range } = question;
   const text = typed.trim().replace(/[٠-٩۰-۹]/g, (digit) => digit.charCodeAt(0) % 16).replace("٫", ".").replace("−", "-");
   const value = text.replace(",", ".");
   if (new RegExp(`^[+-]?[1-9]\\d{0,2}[${doubted}]\\d{3}$`).test(text)) {
@@ -14,7 +15,7 @@ function readTyped({ name, range }, typed, doubted = ",") {
   } catch ({ code }) {
     if (code !== "impossible") return { error: say(code, range && span(range)) };
   }
-  return { value: Number(value) };
+  return { value: Number(value), doubt: doubtAbout(question, Number(value)) };
 }
 
 function bandOf({ cuts, names }, slot) {
@@ -39,7 +40,6 @@ function readNumberField(question) {
   if (answer.value !== undefined) {
     answer.slot = cuts.filter((cut) => cut < answer.value).length;
     answer.text = `${figure(answer.value)} ${unit ?? ""}`.trim();
-    answer.doubt = doubtAbout(question, answer.value);
     note = curves || !cuts.length ? answer.text : say("band", { band: bandOf(question, answer.slot) });
   }
   const line = box.querySelector(".note");

@@ -38,12 +38,18 @@ function givenPartners(question, known) {
   return question.given.rows;
 }
 
-/** A note if, by the model's own figures, under five of an outcome's cases gave all of a step's answers. */
-function rareTogether(step, answers, outcome) {
+/** A note if, by the model's own figures, under five of the outcome's cases, or of all the others, gave a step's answers. */
+function rareTogether(step, answers, focus) {
   if (!answers.every(({ question }) => question.counts)) return;
+  const cases = OUTCOMES.map((_, outcome) => casesTogether(step, answers, outcome));
+  const rare = cases[focus] < 5 ? [LABELS[focus]] : sum(cases) - cases[focus] < 5 ? LABELS.filter((_, other) => other !== focus) : [];
+  if (rare.length) return say("rare_together", { outcome: rare.slice(0, 3).join(", ") + (rare[3] ? "…" : "") });
+}
+
+function casesTogether(step, answers, outcome) {
   const total = Math.min(...answers.map(({ question }) => sum(question.counts.map((row) => row[outcome]))));
   const share = IS_LEARNT
     ? answers.reduce((product, { question, slot }) => (product * question.counts[slot][outcome]) / total, 1)
     : Math.exp(inOrder(step.logLikelihoods)[outcome]);
-  if (share * total < 5) return say("rare_together", { outcome: LABELS[outcome] });
+  return share * total;
 }

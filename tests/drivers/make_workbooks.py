@@ -3,6 +3,7 @@
 import zipfile
 from datetime import date, timedelta
 
+import openpyxl
 import pandas as pd
 import xlwt
 
@@ -24,6 +25,16 @@ for title, cells in sheets.items():
         for column, value in enumerate(values):
             sheet.write(row, column, value, *([as_date] if isinstance(value, date) else []))
 old.save("book.xls")
+
+book = openpyxl.Workbook()
+sheet = book.active
+sheet.append(["ward", "oxygen", "class"])
+for row in range(20):
+    sheet.append([["North", "South"][row // 10], (7 + row) / 100, "AB"[row % 2]])
+    sheet.cell(row + 2, 2).number_format = "0%"
+sheet.merge_cells("A2:A11")
+sheet.merge_cells("A12:A21")
+book.save("formatted.xlsx")
 
 with zipfile.ZipFile("bomb.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as bomb, bomb.open("xl/sharedStrings.xml", "w") as part:
     for _ in range(1100):

@@ -25,6 +25,7 @@ class Calls(unittest.TestCase):
         for model in bins, curves, learnt, patterns:
             expected = [model.classify(row) for row in texts]
             narrow = table.astype({"bill_length_mm": "float32", "sex": "category", "year": float})
+            self.assertEqual(model.classify_many(narrow), expected)
             for frame in table, table.convert_dtypes():
                 self.assertEqual(model.classify_many(frame), expected)
                 self.assertEqual([model.classify(row) for _, row in frame.iterrows()], expected)
@@ -35,7 +36,12 @@ class Calls(unittest.TestCase):
     def test_zero_and_false_are_values(self):
         result = loose.classify({"code": np.int64(0), "flag": np.False_, "genotype": pd.NA, "region": np.nan})
         self.assertEqual(result, loose.classify({"code": "0", "flag": "false"}))
-        self.assertEqual(result.unknown, ["genotype", "region"])
+        self.assertEqual(result.unknown, ["genotype", "smoker", "region"])
+
+    def test_a_boolean_is_yes_or_no_and_a_table_is_no_case(self):
+        self.assertEqual(loose.classify({"smoker": True}), loose.classify({"smoker": "Yes"}))
+        with self.assertRaisesRegex(TypeError, "classify_many"):
+            loose.classify(pd.DataFrame({"smoker": ["Yes"]}))
 
     def test_numbers_are_checked(self):
         case = {"swab": "positive", "weight": 70}

@@ -15,5 +15,6 @@ mod snapshots;
 mod sql;
 mod support;
 mod templates;
+mod warnings;
 mod worked_examples;
 mod writing;

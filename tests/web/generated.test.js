@@ -49,6 +49,25 @@ for (const options of [[], ["--numeric-model", "gaussian"], ["--kind", "auto"], 
   });
 }
 
+test("a promise or a misspelt option is no case", async () => {
+  const { classify } = await load("ethnicity.yaml");
+  for (const call of [[Promise.resolve({})], [new Map()], ["Dark"], [{}, "equal"], [{}, { prior: "equal" }]]) {
+    assert.throws(() => classify(...call), TypeError);
+  }
+  assert.equal([{ Hair: "Light", Eye: "Blue" }].map(classify)[0].outcome, "German");
+});
+
+test("the plain function loads under any name", () => {
+  for (const name of ["input", "options", "classify", "explain", "name", "length", "prototype", "read", "module"]) {
+    const folder = write("txt", "") + ".out";
+    bayesc("build", example("ethnicity.yaml"), "--name", name, "-t", "js-function", "-o", folder);
+    const module = { exports: {} };
+    vm.runInNewContext(read(path.join(folder, fs.readdirSync(folder)[0])), { module });
+    assert.equal(module.exports({ Hair: "Light", Eye: "Blue" }).outcome, "German");
+    assert.equal(module.exports.explain({ Hair: "Light" }).steps.length, 1);
+  }
+});
+
 test("a number outside its range is refused", async () => {
   const { classify } = await load("triage.yaml");
   assert.throws(() => classify({ temperature: 45.1 }), { code: "out_of_range", input: "temperature" });

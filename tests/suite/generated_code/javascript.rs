@@ -8,11 +8,17 @@ fn node_tool(name: &str) -> String {
 const CALLER: &str = r#"
 import { type Input, type Outcome, classify, explain } from "./ethnicity.js";
 import { classify as decide } from "./decisions.js";
+import { classify as awkward } from "./awkward.js";
+import { classify as loose } from "./loose.js";
 
 const input: Input = { Hair: "Dark", Eye: null };
 export const outcome: Outcome = classify(input, { priors: "equal" }).outcome;
 export const figure: number = explain(input).steps[0].logLikelihoods.French;
 export const action: string | null = decide({ lactate: 2 }, { priors: "ward" }).action;
+const typed: string = "2";
+decide({ lactate: typed } as Parameters<typeof decide>[0]);
+awkward({});
+loose({ smoker: true, flag: false, code: 10 });
 // @ts-expect-error: no such level
 classify({ Hair: "Red" });
 // @ts-expect-error: no such predictor

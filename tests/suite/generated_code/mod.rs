@@ -8,8 +8,10 @@ mod rust;
 use crate::conformance::Scenario;
 use crate::support::Folder;
 
+type Model = (&'static str, fn() -> Scenario);
+
 /// Between them these use every branch of the templates.
-const MODELS: [(&str, fn() -> Scenario); 11] = [
+const MODELS: [Model; 11] = [
     ("ethnicity", Scenario::ethnicity),
     ("joined", Scenario::ethnicity_basic),
     ("bins", Scenario::penguins),

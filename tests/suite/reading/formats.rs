@@ -127,6 +127,10 @@ fn workbooks() {
         folder.bayesc(&format!("fit {name} --sheet other")).succeeds().says(&["from 2 cases"]);
         folder.bayesc(&format!("fit {name} --sheet Caes")).fails_with(&["did you mean \"Cases\""]);
     }
+    let shown = crate::support::table_of("ward,oxygen,class", 20, |row| {
+        format!("{},{},{}", ["North", "South"][row / 10], 7 + row, ["A", "B"][row % 2])
+    });
+    assert_eq!(folder.bayesc("fit formatted.xlsx --name t").succeeds().out, fit(shown, "").out);
     fit(b"PK\x03\x04 and no more", "").fails_with(&["cannot read this workbook"]);
     refused_in_little_memory(&folder, "bomb.xlsx", "limit of 1024 MiB");
 }
