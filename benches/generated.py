@@ -14,7 +14,7 @@ import emlearn
 import m2cgen
 import numpy as np
 import polars as pl
-from harness import BAYESC, ROOT, WORK, make_table, print_header, print_row, run
+from harness import BAYESC, ROOT, WORK, Command, make_table, print_header, print_row, run
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
 
@@ -102,14 +102,26 @@ def race_c(table: pl.DataFrame) -> None:
     report("C, 20 Gaussians, label only", "emlearn", output, share_of_first_outcome(), peer_share)
 
 
+def flash_sizes(name: str) -> list[int]:
+    """The flash that `classify` takes by itself, and with the library code for doubles and `exp`."""
+    call = f"int run(const {name}_input *in, {name}_result *out) {{ return {name}_classify(in, NULL, out); }}"
+    (FOLDER / "use.c").write_text(f'#include "{name}.h"\n{call}\n')
+    command: Command = ["arm-none-eabi-gcc", "-mcpu=cortex-m4", "-mthumb", "-Os", FOLDER / "use.c", "-o"]
+    run([*command, "alone.o", "-c"])
+    run([*command, "linked.elf", "-nostartfiles", "--specs=nano.specs", "-Wl,--gc-sections,-e,run", "-lm"])
+    return [int(run(["arm-none-eabi-size", file]).split()[6]) for file in ("alone.o", "linked.elf")]
+
+
 def print_sizes() -> None:
     print()
-    print_header("model", "`classify` in a bundle, minified and gzipped", "page")
+    print_header("model", "`classify` in a bundle, minified and gzipped", "page", "C on a Cortex-M4")
     for name, source in [("ethnicity", ["ethnicity.yaml"]), ("penguins", ["penguins.csv", "--outcome", "species"])]:
-        run([BAYESC, "build", ROOT / "examples" / source[0], *source[1:], "-o", FOLDER])
+        run([BAYESC, "build", ROOT / "examples" / source[0], *source[1:], "-t", "js,html,c", "-o", FOLDER])
         (FOLDER / "entry.js").write_text(f'export {{ classify }} from "./{name}.js";')
         bundle = run([ROOT / "tests/web/node_modules/.bin/esbuild", FOLDER / "entry.js", "--bundle", "--minify", "--format=esm"])
-        print_row(name, f"{len(gzip.compress(bundle.encode())):,} bytes", f"{(FOLDER / f'{name}.html').stat().st_size:,} bytes")
+        zipped, page = len(gzip.compress(bundle.encode())), (FOLDER / f"{name}.html").stat().st_size
+        alone, linked = flash_sizes(name)
+        print_row(name, f"{zipped:,} bytes", f"{page:,} bytes", f"{alone:,} bytes, or {linked:,} linked")
 
 
 def main() -> None:

@@ -21,19 +21,20 @@ __attribute__((noinline)) static int theirs(int index)
     return peer_predict(features[index], MODEL_N_PREDICTORS);
 }
 
-static void report(const char *name, int (*side)(int))
+static void race(void)
 {
-    double best = HUGE_VAL;
-    int firsts = 0;
-    for (int round = 0; round < 300; round++) {
+    int (*sides[])(int) = {ours, theirs}, firsts[2];
+    double best[] = {HUGE_VAL, HUGE_VAL};
+    for (int round = 0; round < 2000; round++) {
+        const int side = round % 2;
         struct timespec start, end;
-        firsts = 0;
+        firsts[side] = 0;
         clock_gettime(CLOCK_MONOTONIC, &start);
-        for (int index = 0; index < CASES; index++) firsts += side(index) == 0;
+        for (int index = 0; index < CASES; index++) firsts[side] += sides[side](index) == 0;
         clock_gettime(CLOCK_MONOTONIC, &end);
-        best = fmin(best, ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / CASES);
+        best[side] = fmin(best[side], ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / CASES);
     }
-    printf("%s\t%f\t%.9f\n", name, best, (double)firsts / CASES);
+    for (int side = 0; side < 2; side++) printf("%s\t%f\t%.9f\n", side ? "peer" : "", best[side], (double)firsts[side] / CASES);
 }
 
 int main(int count, char **arguments)
@@ -50,7 +51,6 @@ int main(int count, char **arguments)
         }
         memcpy(&inputs[index], numbers, sizeof numbers);
     }
-    report("", ours);
-    report("peer", theirs);
+    race();
     return 0;
 }
