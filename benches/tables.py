@@ -43,7 +43,7 @@ def fit(table: str, *options: str) -> Command:
 
 def race_fits(job: str, table: str) -> None:
     peers = {name: peer(f"fit-{name}", table, f"{name}.json") for name in FITS}
-    timings = race({"bayesc": fit(table, "--numeric-model", "gaussian"), **peers}, rounds=3)
+    timings = race({"bayesc": fit(table, "--numeric-model", "gaussian"), **peers})
     plan = plan_of("model.yaml")
     for name in FITS:
         check_fits_agree(plan, json.loads((WORK / f"{name}.json").read_text()))

@@ -33,12 +33,22 @@ impl Default for Dictionary {
 }
 
 impl Dictionary {
+    pub const ABSENT: u32 = u32::MAX;
+
     pub fn len(&self) -> usize {
         self.ends.len()
     }
 
     pub fn text(&self, id: usize) -> &str {
         &self.texts[id.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[id]]
+    }
+
+    /// Gives each of a chunk's cells its number, or `ABSENT`. This loop is kept apart so that it stays in registers.
+    #[inline(never)]
+    pub fn find_all(&self, text: &str, cells: impl Iterator<Item = Span>, ids: &mut [u32]) {
+        for (id, cell) in ids.iter_mut().zip(cells) {
+            *id = self.find(text, cell).map_or(Self::ABSENT, |id| id as u32);
+        }
     }
 
     /// Looks up a cell of a chunk, whose text is padded.
@@ -51,6 +61,7 @@ impl Dictionary {
         }
     }
 
+    #[inline(never)]
     pub fn find_text(&self, cell: &[u8]) -> Option<usize> {
         match short_key(cell) {
             Some(key) => self.find_short(key),

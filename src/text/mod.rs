@@ -5,6 +5,7 @@ mod label;
 mod number;
 mod phrase;
 pub mod seal;
+mod short;
 
 pub use grid::Grid;
 pub use label::{

@@ -1,9 +1,12 @@
 //! Numbers as people write them: with a decimal point or comma, and with thousands marks.
 
+use std::ops::Range;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::label::trim;
+use super::short::{NO_MARK, short_decimal};
 
 /// The sign between a number's whole part and its fraction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, Serialize, JsonSchema)]
@@ -58,6 +61,27 @@ impl Notation {
             notation.read(cell);
         }
         notation
+    }
+
+    /// Gives what `read` would for cells of a text that are short, plain and show nothing new about the mark.
+    /// The others, and those like `010` that may be codes, are NaN, and are left for `read`.
+    #[inline(never)]
+    pub fn read_plain(&self, text: &str, cells: impl Iterator<Item = Range<usize>>, numbers: &mut [f64]) {
+        let mark = if self.saw_comma && !self.saw_point { Mark::Comma } else { Mark::Point };
+        let is_noted = self.assumed == mark && self.doubtful[mark as usize].is_some();
+        let (sign, is_seen) = if mark == Mark::Point { (b'.', self.saw_point) } else { (b',', true) };
+        // A bit for each count of decimals that needs no note. Three may be thousands.
+        let plain_decimals: u32 = if is_seen { !(u32::from(!is_noted) << 3) } else { 1 << NO_MARK };
+        for (number, cell) in numbers.iter_mut().zip(cells) {
+            *number = f64::NAN;
+            if let Some(&bytes) = text.as_bytes().get(cell.start..).and_then(<[u8]>::first_chunk::<8>)
+                && !matches!(bytes, [b'0', b'0'..=b'9', ..])
+                && let Some((value, decimals)) = short_decimal(bytes, cell.end - cell.start, sign)
+                && (plain_decimals >> decimals) & 1 == 1
+            {
+                *number = value;
+            }
+        }
     }
 
     #[inline(always)]

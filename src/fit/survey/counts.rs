@@ -46,6 +46,15 @@ impl Counts {
         *cell = cell.wrapping_add(weight);
     }
 
+    /// Adds a weight at each row and outcome.
+    #[inline]
+    pub fn add_all(&mut self, additions: impl Iterator<Item = (usize, usize, Weight)>) {
+        let (cells, width) = (&mut self.cells[..], self.width);
+        for (row, outcome, weight) in additions {
+            cells[row * width + outcome] = cells[row * width + outcome].wrapping_add(weight);
+        }
+    }
+
     pub fn row(&self, row: usize) -> &[Weight] {
         &self.cells[row * self.width..][..self.width]
     }

@@ -59,14 +59,20 @@ impl Histogram {
     /// Adds numbers, each with its outcome and weight.
     #[inline]
     pub fn add_all(&mut self, numbers: impl Iterator<Item = (f64, usize, Weight)> + Clone) {
+        let (mut least, mut most) = (self.least, self.most);
         for (value, ..) in numbers.clone() {
-            if value < self.least || value > self.most {
-                (self.least, self.most) = (self.least.min(value), self.most.max(value));
-            }
-            self.is_whole = self.is_whole && value as i64 as f64 == value;
+            (least, most) = (if value < least { value } else { least }, if value > most { value } else { most });
         }
-        if let Some(cuts) = &self.given_cuts {
-            return numbers.for_each(|(value, outcome, weight)| self.counts.add(bin_of(cuts, value), outcome, weight));
+        (self.least, self.most) = (least, most);
+        self.is_whole = self.is_whole && numbers.clone().all(|(value, ..)| value as i64 as f64 == value);
+        match self.given_cuts.as_deref() {
+            Some([]) => return self.counts.add_all(numbers.map(|(_, outcome, weight)| (0, outcome, weight))),
+            Some(cuts) => {
+                return self
+                    .counts
+                    .add_all(numbers.map(|(value, outcome, weight)| (bin_of(cuts, value), outcome, weight)));
+            }
+            None => {}
         }
         let edges: Vec<f64> = numbers.clone().map(|(value, ..)| round_up(value, self.digits)).collect();
         for (edge, (_, outcome, weight)) in edges.into_iter().zip(numbers) {

@@ -10,7 +10,7 @@ use crate::fit::{Binning, Spec};
 use crate::limits;
 use crate::model::Moments;
 use crate::recipe::Type;
-use crate::table::{Dictionary, Line, Rows};
+use crate::table::{Dictionary, Line, Rows, Span};
 use crate::text::{Notation, trim};
 
 /// With more different numbers than this, a column is not one of levels unless it is stated to be.
@@ -76,38 +76,41 @@ impl Tally {
     }
 
     fn add_cells(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case]) {
-        for case in cases {
-            let id = self.count_cell(spec, rows, column, case);
-            if self.numeric_cells > 0 && !self.sums.is_empty() {
-                self.add_to_sums(self.details[id].1, case);
+        let mut ids = vec![0; rows.len()];
+        self.cells.find_all(rows.text, rows.column(column), &mut ids);
+        if ids.contains(&Dictionary::ABSENT) {
+            for row in cases.iter().map(|case| case.row as usize) {
+                ids[row] = self.id_of(spec, rows, column, row) as u32;
             }
+        }
+        let id = |case: &Case| ids[case.row as usize] as usize;
+        self.counts.add_all(cases.iter().map(|case| (id(case), case.outcome as usize, case.weight)));
+        if self.numeric_cells > 0 {
+            add_to_sums(&mut self.sums, cases.iter().map(|case| (self.details[id(case)].1, case)));
         }
     }
 
     fn add_numbers(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case], histogram: &mut Histogram) {
-        // Parsing mispredicts often. In loops of their own, the later steps overlap from one number to the next.
-        let mut numbers = Vec::with_capacity(cases.len());
+        let mut numbers = vec![0.0; rows.len()];
+        self.notation.read_plain(rows.text, rows.column(column).map(Span::range), &mut numbers);
         for case in cases {
-            match self.value_of(spec, rows.cell(case.row as usize, column)) {
-                value if value.is_nan() => drop(self.count_cell(spec, rows, column, case)),
-                value => numbers.push((value, case)),
+            let row = case.row as usize;
+            if numbers[row].is_nan() || spec.missing_numbers.contains(&numbers[row]) {
+                numbers[row] = self.value_of(spec, rows.cell(row, column));
+                if numbers[row].is_nan() {
+                    let id = self.id_of(spec, rows, column, row);
+                    self.counts.add(id, case.outcome as usize, case.weight);
+                }
             }
         }
-        histogram.add_all(numbers.iter().map(|&(value, case)| (value, case.outcome as usize, case.weight)));
-        if !self.sums.is_empty() {
-            numbers.iter().for_each(|&(value, case)| self.add_to_sums(value, case));
-        }
+        let known = || cases.iter().map(|case| (numbers[case.row as usize], case)).filter(|(value, _)| !value.is_nan());
+        histogram.add_all(known().map(|(value, case)| (value, case.outcome as usize, case.weight)));
+        add_to_sums(&mut self.sums, known());
     }
 
-    #[inline(always)]
-    fn count_cell(&mut self, spec: &Spec, rows: &Rows, column: usize, case: &Case) -> usize {
-        let row = case.row as usize;
-        let id = self
-            .cells
-            .find(rows.text, rows.span(row, column))
-            .unwrap_or_else(|| self.new_cell(spec, rows.cell(row, column), rows.line(row)));
-        self.counts.add(id, case.outcome as usize, case.weight);
-        id
+    fn id_of(&mut self, spec: &Spec, rows: &Rows, column: usize, row: usize) -> usize {
+        let known = self.cells.find(rows.text, rows.span(row, column));
+        known.unwrap_or_else(|| self.new_cell(spec, rows.cell(row, column), rows.line(row)))
     }
 
     #[cold]
@@ -128,20 +131,6 @@ impl Tally {
                 f64::NAN
             }
             value => value.unwrap_or(f64::NAN),
-        }
-    }
-
-    #[inline]
-    fn add_to_sums(&mut self, value: f64, case: &Case) {
-        let sums = &mut self.sums[case.outcome as usize];
-        if !value.is_nan() {
-            if sums.cases == 0.0 {
-                sums.origin = value;
-            }
-            let distance = value - sums.origin;
-            sums.cases += case.cases;
-            sums.distances += case.cases * distance;
-            sums.squares += case.cases * distance * distance;
         }
     }
 
@@ -192,6 +181,23 @@ impl Tally {
             histogram.add_all(weights.map(|(outcome, &weight)| (value, outcome, weight)));
         }
         histogram
+    }
+}
+
+/// Does nothing where no Gaussian is wanted, and so there are no sums.
+fn add_to_sums<'a>(by_outcome: &mut [Sums], numbers: impl Iterator<Item = (f64, &'a Case)>) {
+    if by_outcome.is_empty() {
+        return;
+    }
+    for (value, case) in numbers.filter(|(value, _)| !value.is_nan()) {
+        let sums = &mut by_outcome[case.outcome as usize];
+        if sums.cases == 0.0 {
+            sums.origin = value;
+        }
+        let distance = value - sums.origin;
+        sums.cases += case.cases;
+        sums.distances += case.cases * distance;
+        sums.squares += case.cases * distance * distance;
     }
 }
 

@@ -48,7 +48,7 @@ fn the_example_crate_builds_without_default_features() {
         folder.write(&format!("no-std/{file}"), text.replace("\"../..\"", &format!("{ROOT:?}")));
     }
     std::fs::copy(in_repository("Cargo.lock"), folder.path("no-std/Cargo.lock")).unwrap();
-    let options = format!("test --offline --manifest-path no-std/Cargo.toml --target-dir {ROOT}/target/example");
+    let options = format!("test --manifest-path no-std/Cargo.toml --target-dir {ROOT}/target/example");
     assert!(passes(&folder, env!("CARGO"), &options, &[]).contains("1 passed"));
     let lock = folder.read("no-std/Cargo.lock");
     assert!(lock.contains("minijinja") && !lock.contains("clap") && !lock.contains("calamine"));

@@ -176,3 +176,30 @@ fn a_full_stop_or_wide_letters_make_no_new_level_and_a_typo_is_named() {
     with("spesis").succeeds().says(&["\"spesis\" has 1 case, and may be a typo for \"sepsis\""]);
     assert!(!with("stroke").err.contains("typo"));
 }
+
+/// Past its first chunk, a column of many numbers is read by other code.
+#[test]
+fn numbers_late_in_a_large_file_are_read_as_early_ones_are() {
+    let table = |last: &str| {
+        let mut dice = crate::support::Dice(1);
+        let rows = table_of("x;class", 60_000, |row| {
+            format!("{:.*};{}", row % 4, 9.0 * dice.normal() + (row % 2) as f64, row % 2)
+        });
+        format!("{rows}{last};1\n")
+    };
+    for options in ["", "--numeric-model gaussian"] {
+        let model = |text: String, more: &str| {
+            keys(&fit(text, &format!("{options} {more}")).succeeds().out)["predictors"].clone()
+        };
+        assert_eq!(model(table("1.234").replace('.', ","), ""), model(table("1.234"), ""));
+        assert_eq!(model(table("-999"), "--missing=-999"), model(table("    "), ""));
+    }
+    let early =
+        keys(&fit(table("1"), "--cuts x=-0.5,3").succeeds().out)["predictors"]["x"]["counts"]["up to -0.5"][0].as_u64();
+    let low = table("1")
+        .lines()
+        .filter(|line| line.strip_suffix(";0").is_some_and(|x| x.parse::<f64>().unwrap() <= -0.5))
+        .count();
+    assert_eq!(early, Some(low as u64));
+    fit(table("010"), "").fails_with(&["line 60002", "\"010\""]);
+}
