@@ -128,7 +128,9 @@ impl<'a> Column<'a> {
             || (is_few
                 && self.histogram.is_whole
                 && self.number_cases >= FEWEST_CASES_PER_NUMBER_LEVEL * numbers as f64);
-        let are_codes = words > 0 && self.words.iter().all(|word| is_zero_padded(self.word(word)));
+        let are_codes = (is_few || (words > 1 && word_share >= 0.005))
+            && words > 0
+            && self.words.iter().all(|word| is_zero_padded(self.word(word)));
         let is_mostly_text = words > numbers || (words > 20 && word_share > 0.1) || (is_few && word_share >= 0.25);
         !(are_levels || are_codes || is_mostly_text)
     }
@@ -162,7 +164,13 @@ impl<'a> Column<'a> {
         let more = if words.len() > 5 { format!(" and {} more", words.len() - 5) } else { String::new() };
         let others = if others.is_empty() { String::new() } else { format!(" Nor is {}{more}.", others.join(", ")) };
         let (first, name) = (quoted(self.word(&words[0])), quoted(&self.spec.name));
-        self.table.place_of(line(&words[0])).column(&self.spec.name).error(format!(
+        let place = self.table.place_of(line(&words[0])).column(&self.spec.name);
+        if is_zero_padded(self.word(&words[0])) {
+            return place.error(format!(
+                "{first} looks like a code, in a column of numbers. Say --numeric {name} or --categorical {name}"
+            ));
+        }
+        place.error(format!(
             "{first} is not a number, in a column of numbers.{others} Write a plain number (for a limit such as <5, one just past it), read it as unknown with --missing {first}, or read the column as levels with --categorical {name}"
         ))
     }

@@ -92,6 +92,11 @@ pub fn read(recipe: &Recipe, table: &Table, layout: Layout, summary: &mut Summar
     if let Some(last) = columns.pop_if(|&mut last| is_total(&table.columns()[last]) && last > labels + 1) {
         summary.left_out.push((table.columns()[last].clone(), "totals, not an outcome".to_owned()));
     }
+    if table.columns().iter().any(|name| name.contains('\u{a0}')) && !has_a_header(table) {
+        return Err(table.place().error(
+            "its cells are parted by no-break spaces, as a copy from a web page can be. Replace them with plain spaces",
+        ));
+    }
     if columns.len() < 2 || rows.is_empty() || !has_a_header(table) {
         return Err(table.place().error("this layout needs a header, a row for each level, and a column for each of two or more outcomes, as in: Attribute French German"));
     }

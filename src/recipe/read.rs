@@ -116,6 +116,10 @@ fn explain(error: &serde_yaml::Error, file: &ModelFile) -> Error {
             "this is not valid YAML: {text}. Indent with spaces, close each bracket, and put quotes around text that holds `:` or starts with a sign"
         );
     }
+    if let Some(index) = file.text.lines().position(|line| line.starts_with('\u{a0}') || line.contains(":\u{a0}")) {
+        let message = "this line has a no-break space, as text copied from a page can. YAML needs a plain space here";
+        faults.push(file.on_line(Fault::new(&[], message), Some(index + 1)));
+    }
     if faults.is_empty() || !message.contains("unknown field") {
         let words = [
             ("f64", "a number"),

@@ -95,7 +95,7 @@ impl Head {
         let columns = distinct_names(&names, &mut notes);
         let mut by_word = HashMap::default();
         for (column, name) in columns.iter().enumerate() {
-            by_word.entry(same_word_key(name)).and_modify(|only| *only = None).or_insert(Some(column));
+            by_word.entry(name_key(name)).and_modify(|only| *only = None).or_insert(Some(column));
         }
         let (body_offset, body_line) = body.first().map_or(end, |row| (row.offset, row.line));
         Ok(Self {
@@ -120,8 +120,13 @@ impl Head {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.by_name.get(name).copied().or_else(|| *self.by_word.get(&same_word_key(name))?)
+        self.by_name.get(name).copied().or_else(|| *self.by_word.get(&name_key(name))?)
     }
+}
+
+/// `Body mass` and `body_mass` are one name.
+fn name_key(name: &str) -> String {
+    same_word_key(&name.replace('_', " "))
 }
 
 /// The first records; the offset and line that follow the last; and whether the file is one chunk.

@@ -125,6 +125,10 @@ fn a_table_of_counts_keeps_its_header_however_it_is_spaced() {
         assert_eq!(model["totals"], serde_json::json!([11, 11, 11]));
         fit(rows, "--layout counts").fails_with(&["needs a header"]);
     }
+    fit("Attribute A B\nDark 1 2\n".replace(' ', "\u{a0}"), "--layout counts").fails_with(&["no-break spaces"]);
+    Folder::with(&[("m.yaml", "name:\u{a0}m\noutcomes: [A, B]\n")])
+        .bayesc("fit m.yaml")
+        .fails_with(&["line 1", "no-break space"]);
 }
 
 #[test]

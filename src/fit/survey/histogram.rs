@@ -9,6 +9,7 @@ use super::counts::{Counts, Weight};
 use crate::model::bin_of;
 
 const MOST_BUCKETS: usize = 2048;
+const NO_ROW: u32 = u32::MAX;
 /// Beyond this, digits are the noise of floating point.
 const ALL_DIGITS: i32 = 15;
 /// The powers of ten that a float holds exactly.
@@ -59,11 +60,11 @@ impl Histogram {
     /// Adds numbers, each with its outcome and weight.
     #[inline]
     pub fn add_all(&mut self, numbers: impl Iterator<Item = (f64, usize, Weight)> + Clone) {
-        let (mut least, mut most) = (self.least, self.most);
         for (value, ..) in numbers.clone() {
-            (least, most) = (if value < least { value } else { least }, if value > most { value } else { most });
+            if value < self.least || value > self.most {
+                (self.least, self.most) = (self.least.min(value), self.most.max(value));
+            }
         }
-        (self.least, self.most) = (least, most);
         self.is_whole = self.is_whole && numbers.clone().all(|(value, ..)| value as i64 as f64 == value);
         match self.given_cuts.as_deref() {
             Some([]) => return self.counts.add_all(numbers.map(|(_, outcome, weight)| (0, outcome, weight))),
@@ -74,10 +75,18 @@ impl Histogram {
             }
             None => {}
         }
+        // In loops of their own, the divisions and the cache misses overlap from one number to the next.
         let edges: Vec<f64> = numbers.clone().map(|(value, ..)| round_up(value, self.digits)).collect();
-        for (edge, (_, outcome, weight)) in edges.into_iter().zip(numbers) {
-            let row = self.rows.get(&edge.to_bits()).map(|&row| row as usize).unwrap_or_else(|| self.row_of(edge));
-            self.counts.add(row, outcome, weight);
+        let row = |edge: &f64| self.rows.get(&edge.to_bits()).map_or(NO_ROW, |&row| row);
+        let rows: Vec<u32> = edges.iter().map(row).collect();
+        let placed = numbers.zip(&rows);
+        let (old, new) = (placed.clone().filter(|(_, row)| **row != NO_ROW), placed.filter(|(_, row)| **row == NO_ROW));
+        self.counts.add_all(old.map(|((_, outcome, weight), &row)| (row as usize, outcome, weight)));
+        if rows.contains(&NO_ROW) {
+            for ((value, outcome, weight), _) in new {
+                let row = self.row_of(value);
+                self.counts.add(row, outcome, weight);
+            }
         }
     }
 

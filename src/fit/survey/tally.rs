@@ -93,19 +93,21 @@ impl Tally {
     fn add_numbers(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case], histogram: &mut Histogram) {
         let mut numbers = vec![0.0; rows.len()];
         self.notation.read_plain(rows.text, rows.column(column).map(Span::range), &mut numbers);
+        let mut known = Vec::with_capacity(cases.len());
         for case in cases {
-            let row = case.row as usize;
-            if numbers[row].is_nan() || spec.missing_numbers.contains(&numbers[row]) {
-                numbers[row] = self.value_of(spec, rows.cell(row, column));
-                if numbers[row].is_nan() {
-                    let id = self.id_of(spec, rows, column, row);
-                    self.counts.add(id, case.outcome as usize, case.weight);
-                }
+            let (row, mut value) = (case.row as usize, numbers[case.row as usize]);
+            if value.is_nan() || spec.missing_numbers.contains(&value) {
+                value = self.value_of(spec, rows.cell(row, column));
+            }
+            if value.is_nan() {
+                let id = self.id_of(spec, rows, column, row);
+                self.counts.add(id, case.outcome as usize, case.weight);
+            } else {
+                known.push((value, case));
             }
         }
-        let known = || cases.iter().map(|case| (numbers[case.row as usize], case)).filter(|(value, _)| !value.is_nan());
-        histogram.add_all(known().map(|(value, case)| (value, case.outcome as usize, case.weight)));
-        add_to_sums(&mut self.sums, known());
+        histogram.add_all(known.iter().map(|&(value, case)| (value, case.outcome as usize, case.weight)));
+        add_to_sums(&mut self.sums, known.into_iter());
     }
 
     fn id_of(&mut self, spec: &Spec, rows: &Rows, column: usize, row: usize) -> usize {

@@ -71,3 +71,10 @@ fn bins_have_round_edges_and_include_the_upper_one() {
     let posteriors = crate::support::posteriors(&table, "x\n40\n40.000001\n", "--cuts x=40");
     assert!(posteriors[0][0] > 0.99 && posteriors[1][1] > 0.99);
 }
+
+#[test]
+fn a_name_may_have_spaces_for_its_underscores() {
+    let scored =
+        |name: &str| crate::support::posteriors("body_mass,class\nlow,A\nhigh,B\n", &format!("{name}\nlow\n"), "");
+    assert_eq!(scored("Body Mass"), scored("body_mass"));
+}
