@@ -73,14 +73,7 @@ impl<'a> Binding<'a> {
             .iter()
             .map(|mark| Reader { notation: Notation::assuming(mark.unwrap_or_default()), ..Reader::default() });
         let batch = Batch { len: 0, columns: vec![Column::default(); self.inputs.len()] };
-        Encoder {
-            binding: self,
-            readers: readers.collect(),
-            batch,
-            unseen: Vec::new(),
-            unusual: Vec::new(),
-            failures: Vec::new(),
-        }
+        Encoder { binding: self, readers: readers.collect(), batch, unseen: Vec::new(), failures: Vec::new() }
     }
 }
 
@@ -89,10 +82,8 @@ pub struct Encoder<'a> {
     binding: &'a Binding<'a>,
     readers: Vec<Reader>,
     pub batch: Batch,
-    /// The row and input of each value that is none of its input's levels.
+    /// The row and input of each value that is none of its input's levels, or is far from the numbers that were fitted.
     pub unseen: Vec<(usize, usize)>,
-    /// The same for each number that is far from those that were fitted.
-    pub unusual: Vec<(usize, usize)>,
     /// The rows that cannot be scored, in order, each with its first fault. That value is unknown in the batch.
     pub failures: Vec<(usize, String)>,
 }
@@ -111,7 +102,6 @@ impl Encoder<'_> {
     pub fn encode(&mut self, rows: &Rows) {
         self.batch.len = rows.len();
         self.unseen.clear();
-        self.unusual.clear();
         self.failures.clear();
         for (index, input) in self.binding.inputs.iter().enumerate() {
             let Column { slots, numbers } = &mut self.batch.columns[index];
@@ -169,7 +159,7 @@ impl Encoder<'_> {
             *slot = input.slot(answer);
             *number = if let Answer::Number(value) = answer { value } else { f64::NAN };
             if input.usual.is_some_and(|[least, most]| *number < least || *number > most) {
-                self.unusual.push((row, index));
+                self.unseen.push((row, index));
             }
         }
     }

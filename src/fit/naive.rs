@@ -72,22 +72,11 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
             Verdict::Levels => from_cells(spec, recipe, table, tally, &outcomes, summary)?,
             Verdict::Numbers(histogram) => {
                 check_range(spec, table, tally, &histogram)?;
-                let buckets = outcomes.buckets(&histogram);
-                let (entry, note) = from_numbers(
-                    spec,
-                    recipe.kind,
-                    &buckets,
-                    [histogram.least, histogram.most],
-                    &outcomes.moments(moments),
-                    scale,
-                );
+                let (buckets, moments) = (outcomes.buckets(&histogram), outcomes.moments(moments));
+                let extremes = [histogram.least, histogram.most];
+                let (entry, note) = from_numbers(spec, recipe.kind, &buckets, extremes, &moments, scale);
                 summary.notes.extend(note);
-                summary.warnings.extend(warnings::stray_extreme(
-                    &spec.name,
-                    &buckets,
-                    [histogram.least, histogram.most],
-                    &outcomes.moments(moments),
-                ));
+                summary.warnings.extend(warnings::stray_extreme(&spec.name, &buckets, extremes, &moments));
                 entry
             }
             Verdict::LeftOut(reason) => {
@@ -96,10 +85,7 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
                 continue;
             }
         };
-        let is_constant = entry.cuts.is_none()
-            && entry.counts.len() == 1
-            && like.is_none_or(|like| like.constants.contains(&spec.name));
-        if is_constant { &mut fitted.constants } else { &mut fitted.predictors }.insert(spec.name.clone(), entry);
+        add_predictor(&mut fitted, &spec.name, entry, like);
     }
     for (name, entry) in
         recipe.predictors.iter().filter(|(name, entry)| entry.has_figures() || roles.absent.contains(name))
@@ -120,6 +106,13 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
     in_the_authors_order(&mut fitted, recipe);
     smoothing_for_cases(&mut fitted, recipe)?;
     Ok(Naive { model: Model::new(fitted)?, roles, outcome_column, outcomes, scale })
+}
+
+/// A column with one level is set aside, unless the model that is being followed uses it.
+pub fn add_predictor(fitted: &mut Recipe, name: &String, entry: PredictorEntry, like: Option<&Like>) {
+    let is_constant =
+        entry.cuts.is_none() && entry.counts.len() == 1 && like.is_none_or(|like| like.constants.contains(name));
+    if is_constant { &mut fitted.constants } else { &mut fitted.predictors }.insert(name.clone(), entry);
 }
 
 /// A model file that lists every predictor gives their order. Otherwise the table does.

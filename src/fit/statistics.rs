@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::cuts::Buckets;
 use super::joins::{self, PatternCounts};
 use super::levels::Levels;
-use super::naive::{declared, from_levels, from_numbers, in_the_authors_order};
+use super::naive::{add_predictor, declared, from_levels, from_numbers, in_the_authors_order};
 use super::outcomes::Outcomes;
 use super::survey::counts::{Weight, to_cases, to_weight};
 use super::survey::missing_outcomes;
@@ -86,10 +86,7 @@ pub fn read(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut S
     let mut fitted = outcomes.start(recipe, column)?;
     for spec in &specs {
         let entry = statistics.entry(spec, recipe, &outcomes, summary)?;
-        let is_constant = entry.cuts.is_none()
-            && entry.counts.len() == 1
-            && like.is_none_or(|like| like.constants.contains(&spec.name));
-        if is_constant { &mut fitted.constants } else { &mut fitted.predictors }.insert(spec.name.clone(), entry);
+        add_predictor(&mut fitted, &spec.name, entry, like);
     }
     fitted.predictors.extend(
         recipe

@@ -112,7 +112,7 @@ impl<'a> Scorer<'a> {
 
     fn report(&self, table: &Table, binding: &Binding, rows: &Rows) -> Report {
         let mut report = Report { rows: rows.len(), ..Report::default() };
-        for &(row, input) in self.encoder.unseen.iter().chain(&self.encoder.unusual) {
+        for &(row, input) in &self.encoder.unseen {
             binding.column(input).into_iter().for_each(|column| report.add_unseen(input, 1, rows.cell(row, column)));
         }
         let columns = || self.encoder.batch.columns.iter().zip(&self.plan.inputs);

@@ -94,6 +94,8 @@ pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> R
     };
     let method = format!("{folds}-fold stratified cross-validation, seed {seed}{sampled}");
     let mut evaluation = Evaluation::new(naive, method, &cases.outcomes, label(chosen, study.has_joins()));
+    // Every kind turns posteriors into actions in the same way.
+    let deciding = naive.lower();
     for kind in [Kind::Naive, Kind::Basic, Kind::Auto] {
         let by_fold = parallel::map(&Vec::from_iter(0..folds), naive.recipe.context.threads, |&fold| {
             let model = study.fit(kind, &rows(fold, false))?;
@@ -116,7 +118,7 @@ pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> R
             half.extend(fold.1);
             size += fold.2;
         }
-        let actions = actions_taken(&naive.lower(), &whole);
+        let actions = actions_taken(&deciding, &whole);
         let (metrics, half) = (whole.metrics(naive.outcomes()), half.metrics(naive.outcomes()));
         evaluation.models.push(Entry {
             kind: label(kind, study.has_joins()),
