@@ -69,7 +69,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     if let Some(path) = &arguments.report {
         let report =
             Report { size: 100 * model.outcomes().len().pow(2), evaluation: &evaluation, plots: Plots::new(&model) };
-        let page = Templates::of(&recipe)?.render_one("html", "report.html.jinja", report)?;
+        let page =
+            Templates::of(&recipe)?.render_one("html", "report.html.jinja", minijinja::value::Serde(report).into())?;
         Guard { inputs: [inputs_of(&recipe), arguments.cases.clone()].concat(), force: arguments.force }
             .write_or_print(Some(path), page)?;
     }

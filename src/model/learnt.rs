@@ -38,7 +38,7 @@ pub fn counts_hash(recipe: &Recipe, terms: &[LearntTerm]) -> String {
 
 pub(super) fn resolve(recipe: &Recipe, predictors: &[Predictor]) -> Result<Option<Vec<Term>>, Fault> {
     let learnt = match (&recipe.learnt, recipe.kind) {
-        (None, Some(Kind::Auto)) => {
+        (None, Some(Kind::Auto)) if recipe.evidence.is_none() => {
             return Err(Fault::new(
                 &["kind"],
                 "`auto` learns from cases, and this model has only their counts. Refit it from the cases",

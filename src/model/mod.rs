@@ -1,6 +1,7 @@
 //! A model: raw statistics and the author's words, checked to make sense together.
 
 mod decision;
+mod evidence;
 mod join;
 mod learnt;
 mod literature;
@@ -14,6 +15,7 @@ mod scale;
 use foldhash::HashSet;
 
 pub use decision::Decision;
+pub use evidence::{EvidenceTerm, Part, StandIn};
 pub use join::Join;
 pub use learnt::{LearntShape, Term as LearntTerm, counts_hash};
 pub use moments::Moments;
@@ -40,6 +42,8 @@ pub struct Model {
     pub(crate) predictors: Vec<Predictor>,
     pub(crate) joins: Vec<Join>,
     pub(crate) learnt: Option<Vec<LearntTerm>>,
+    pub(crate) evidence: Option<Vec<EvidenceTerm>>,
+    pub(crate) event: Option<usize>,
     pub(crate) decision: Decision,
 }
 
@@ -70,6 +74,7 @@ impl Model {
 
         let joins = join::resolve(&recipe, &predictors, &mut faults);
         let learnt = faults.keep(learnt::resolve(&recipe, &predictors));
+        let evidence = faults.keep(evidence::resolve(&recipe, &predictors)).flatten();
         let totals = faults.keep(priors::totals(&recipe, &predictors)).flatten();
         let priors = faults.keep(Priors::new(&recipe, totals.as_deref()));
         let smoothing = faults.keep(stated_smoothing(&recipe, &predictors, &joins));
@@ -78,10 +83,16 @@ impl Model {
         else {
             unreachable!("a missing part has a fault");
         };
+        let event = match (&recipe.event, &decision) {
+            _ if recipe.outcomes.len() != 2 => None,
+            (Some(event), _) => Some(position("outcome", event, &recipe.outcomes, &["event"])?),
+            (None, Decision::Bands { bands, .. }) => Some(bands[0].outcome),
+            _ => Some(usize::from(priors.shares[1] <= priors.shares[0])),
+        };
         let name = name_of(&recipe);
         (recipe.format, recipe.name, recipe.smoothing) = (Some(FORMAT), Some(name.clone()), Some(smoothing));
         recipe.totals = totals.clone().unwrap_or_default();
-        Ok(Self { recipe, name, totals, priors, smoothing, predictors, joins, learnt, decision })
+        Ok(Self { recipe, name, totals, priors, smoothing, predictors, joins, learnt, evidence, event, decision })
     }
 
     /// The name of the generated files.

@@ -112,7 +112,7 @@ fn tabulate(join: &Join, inputs: &[Input], shares: &[f64], backoff: &[f64], floo
     }
     let nothing_known = cells.len() - outcomes;
     cells[nothing_known..].fill(1.0);
-    Table { axes, logs: cells.into_iter().map(libm::log).collect() }
+    Table { axes, logs: cells.into_iter().map(libm::log).collect(), stand_ins: Vec::new() }
 }
 
 impl Patterns {

@@ -108,7 +108,7 @@ fn table(term: &LearntTerm, groups: &[Vec<u32>], rows: &[Vec<f64>]) -> Table {
             None => logs.extend(std::iter::repeat_n(0.0, outcomes)),
         }
     }
-    Table { axes, logs }
+    Table { axes, logs, stand_ins: Vec::new() }
 }
 
 /// Learnt figures are estimates. Three decimals of a log lose nothing of use, and make generated code a third the size.

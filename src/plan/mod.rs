@@ -1,6 +1,8 @@
 //! The plan: a model with every statistical question settled, ready to score or to print.
 
 mod classify;
+mod curve;
+mod evidence;
 mod gaussian;
 mod input;
 mod join;
@@ -9,11 +11,13 @@ mod score;
 mod smooth;
 
 pub use classify::{CaseError, Prediction};
+pub use curve::{CurveTerm, Scale};
 pub use gaussian::{Curve, Gaussian};
 pub use input::{Answer, Input, Loose};
 pub use join::Patterns;
 pub use score::{Batch, Column, TIE, likeliest};
 
+pub use crate::model::StandIn;
 use crate::model::{Decision, Evidence, Model};
 
 /// A model lowered to look-up tables. It scores cases, and is all that a template prints.
@@ -32,6 +36,7 @@ pub struct Plan {
 #[derive(Clone)]
 pub enum Term {
     Table(Table),
+    Curve(CurveTerm),
     Gaussian(Gaussian),
     Patterns(Patterns),
 }
@@ -43,6 +48,7 @@ pub struct Table {
     pub axes: Vec<Axis>,
     /// A row for each combination of positions, with a figure for each outcome.
     pub logs: Vec<f64>,
+    pub stand_ins: Vec<StandIn>,
 }
 
 #[derive(Clone)]
@@ -64,9 +70,20 @@ impl Axis {
 }
 
 impl Term {
+    pub fn stand_ins(&self) -> &[StandIn] {
+        match self {
+            Self::Table(table) => &table.stand_ins,
+            Self::Curve(curve) => &curve.stand_ins,
+            Self::Gaussian(_) | Self::Patterns(_) => &[],
+        }
+    }
+
     pub fn inputs(&self) -> Vec<usize> {
         match self {
             Self::Table(table) => table.axes.iter().map(|axis| axis.input).collect(),
+            Self::Curve(curve) => {
+                curve.axes.iter().map(|axis| axis.input).chain(curve.scales.iter().map(|scale| scale.input)).collect()
+            }
             Self::Gaussian(curves) => std::iter::once(curves.input).chain(curves.given).collect(),
             Self::Patterns(join) => join.inputs.clone(),
         }
@@ -80,9 +97,13 @@ impl Model {
         let entries = self.predictors.iter().zip(self.recipe.predictors.values());
         let inputs: Vec<Input> = entries.map(|(predictor, entry)| Input::new(self, predictor, entry)).collect();
         // Typed figures have no cases to learn a weight from, so they count in full beside learnt terms.
-        let counts_in_full = |&index: &usize| self.learnt.is_none() || !self.recipe.predictors[index].is_counted();
+        let counts_in_full = |&index: &usize| {
+            (self.learnt.is_none() && self.evidence.is_none()) || !self.recipe.predictors[index].is_counted()
+        };
         let plain = (0..inputs.len()).filter(counts_in_full).filter_map(|index| self.term_starting_at(index, &inputs));
-        let terms = plain.chain(self.learnt.iter().flatten().map(|term| learnt::lower(self, term))).collect();
+        let mut terms: Vec<Term> = plain.collect();
+        terms.extend(self.learnt.iter().flatten().map(|term| learnt::lower(self, term)));
+        terms.extend(self.evidence.iter().flatten().map(|term| evidence::lower(term, &inputs)));
         let recipe = &self.recipe;
         let others =
             recipe.outcome.iter().chain(&recipe.weight).chain(recipe.ignore.iter()).chain(recipe.constants.keys());
@@ -116,7 +137,7 @@ impl Model {
                     .map(|&likelihood| libm::log(likelihood))
                     .chain(unknown)
                     .collect();
-                Term::Table(Table { axes: vec![Axis::plain(index, input.levels.len())], logs })
+                Term::Table(Table { axes: vec![Axis::plain(index, input.levels.len())], logs, stand_ins: Vec::new() })
             }
         })
     }
@@ -133,6 +154,7 @@ impl Plan {
     pub(crate) fn size(&self) -> usize {
         let figures = |term: &Term| match term {
             Term::Table(table) => table.logs.len(),
+            Term::Curve(curve) => curve.logs.len(),
             Term::Gaussian(curves) => 4 * curves.curves.len(),
             Term::Patterns(join) => join.shares.len() + join.slots.len(),
         };

@@ -1,6 +1,6 @@
 //! Scores cases, many at a time. Every target does these same sums in this same order.
 
-use super::{Gaussian, Patterns, Plan, Table, Term};
+use super::{CurveTerm, Gaussian, Patterns, Plan, StandIn, Table, Term};
 use crate::model::Decision;
 
 /// A figure at least this share of the greatest ties with it.
@@ -45,10 +45,27 @@ impl Plan {
     #[inline(always)]
     fn add_term_of_width(&self, width: usize, term: &Term, batch: &Batch, scores: &mut [f64]) {
         match term {
-            Term::Table(table) => add_table(width, table, batch, scores),
+            Term::Table(table) if table.stand_ins.is_empty() => add_table(width, table, batch, scores),
+            Term::Table(table) => add_table_times(width, table, &self.gains(&table.stand_ins, batch), batch, scores),
+            Term::Curve(curve) => add_curve(width, curve, &self.gains(&curve.stand_ins, batch), batch, scores),
             Term::Gaussian(curves) => add_gaussian(width, curves, batch, scores),
             Term::Patterns(join) => self.add_patterns(join, batch, scores),
         }
+    }
+
+    /// What a term is multiplied by, in each case.
+    fn gains(&self, stand_ins: &[StandIn], batch: &Batch) -> Vec<f64> {
+        let mut gains = vec![1.0; batch.len];
+        for stand_in in stand_ins {
+            let unknown = self.inputs[stand_in.unknown].unknown();
+            for (gain, &slot) in gains.iter_mut().zip(&batch.columns[stand_in.unknown].slots) {
+                *gain += if slot == unknown { stand_in.extra } else { 0.0 };
+            }
+        }
+        for gain in &mut gains {
+            *gain = f64::max(*gain, 0.0);
+        }
+        gains
     }
 
     fn add_patterns(&self, join: &Patterns, batch: &Batch, scores: &mut [f64]) {
@@ -92,6 +109,31 @@ fn add_table(width: usize, table: &Table, batch: &Batch, scores: &mut [f64]) {
             .zip(&batch.columns[axis.input].slots)
             .for_each(|(scores, &slot)| add_row(scores, logs(axis.positions[slot as usize] as usize)));
     }
+    scores.zip(rows_of(table, batch)).for_each(|(scores, row)| add_row(scores, logs(row)));
+}
+
+#[inline(always)]
+fn add_row_times(scores: &mut [f64], logs: &[f64], times: f64) {
+    scores.iter_mut().zip(logs).for_each(|(score, log)| *score += log * times);
+}
+
+#[inline(always)]
+fn add_table_times(width: usize, table: &Table, gains: &[f64], batch: &Batch, scores: &mut [f64]) {
+    for ((scores, row), &gain) in scores.chunks_exact_mut(width).zip(rows_of(table, batch)).zip(gains) {
+        add_row_times(scores, &table.logs[row * width..][..width], gain);
+    }
+}
+
+#[inline(always)]
+fn add_curve(width: usize, curve: &CurveTerm, gains: &[f64], batch: &Batch, scores: &mut [f64]) {
+    for (case, (scores, &gain)) in scores.chunks_exact_mut(width).zip(gains).enumerate() {
+        curve.visit_rows(batch, case, |row, share| {
+            add_row_times(scores, &curve.logs[row * width..][..width], share * gain);
+        });
+    }
+}
+
+fn rows_of(table: &Table, batch: &Batch) -> Vec<usize> {
     let mut rows = vec![0; batch.len];
     for axis in &table.axes {
         let size = axis.size();
@@ -99,7 +141,7 @@ fn add_table(width: usize, table: &Table, batch: &Batch, scores: &mut [f64]) {
             .zip(&batch.columns[axis.input].slots)
             .for_each(|(row, &slot)| *row = *row * size + axis.positions[slot as usize] as usize);
     }
-    scores.zip(rows).for_each(|(scores, row)| add_row(scores, logs(row)));
+    rows
 }
 
 #[inline(always)]

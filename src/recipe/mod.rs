@@ -17,7 +17,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use about::{About, ActionBand, Example};
-pub use predictor::{GaussianEntry, JoinEntry, Learnt, LearntTerm, LetterCase, Pattern, PredictorEntry, Type};
+pub use predictor::{GaussianEntry, HeldOut, JoinEntry, Learnt, LearntTerm, LetterCase, Pattern, PredictorEntry, Type};
 pub use read::is_model_file;
 pub use schema::json_schema;
 pub use shapes::{Entries, List, Priors, Smoothing, Targets};
@@ -65,6 +65,8 @@ pub struct Recipe {
     pub(crate) outcome: Option<String>,
     /// The column that says how many cases each row stands for.
     pub(crate) weight: Option<String>,
+    /// Of two outcomes, the one that results, plots and the page speak of.
+    pub(crate) event: Option<String>,
     /// The outcomes, in the order that every list of figures follows.
     pub(crate) outcomes: List,
     /// Other spellings of each outcome.
@@ -122,6 +124,10 @@ pub struct Recipe {
     pub(crate) joins: Vec<JoinEntry>,
     /// What `kind: auto` learnt.
     pub(crate) learnt: Option<Learnt>,
+    /// The terms of a default model.
+    pub(crate) evidence: Option<Vec<predictor::EvidenceEntry>>,
+    /// How a fitted model did on cases that it was not fitted from.
+    pub(crate) held_out: Option<predictor::HeldOut>,
 
     #[serde(skip)]
     pub(crate) context: Context,

@@ -181,3 +181,31 @@ pub struct LearntTerm {
     /// The slope of that line, for each outcome.
     pub slope: Vec<f64>,
 }
+
+/// What the answers to one or a few predictors add to each outcome's log score, when all of them are known.
+#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, default)]
+pub struct EvidenceEntry {
+    /// Their names. Those with knots come last.
+    pub predictors: List,
+    /// For a number, the values that have a row. Evidence runs in straight lines between them, and is level beyond.
+    pub knots: Entries<Vec<f64>>,
+    /// The term counts once, plus this much for each of these other predictors that is unknown.
+    pub when_unknown: Entries<f64>,
+    /// A row for each combination of levels and knots, with a figure for each outcome. The last changes fastest.
+    pub logs: Vec<Vec<f64>>,
+}
+
+/// How a model did on cases that it was not fitted from.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct HeldOut {
+    /// The mean probability that it stated for its likeliest outcome.
+    pub stated: f64,
+    /// How often that outcome came true.
+    pub came_true: f64,
+    /// Its log loss.
+    pub log_loss: f64,
+    /// The log loss of guessing from the priors.
+    pub guessing: f64,
+}

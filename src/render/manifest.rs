@@ -15,6 +15,9 @@ pub struct Manifest {
     pub files: Vec<FileEntry>,
     /// Another target whose literals and reserved words this one also has.
     pub extends: Option<String>,
+    /// The figures that this target needs worked out, beyond those that every target sees.
+    #[serde(default)]
+    pub data: Vec<super::derived::Derived>,
     /// Words that no identifier may be, parted by spaces.
     #[serde(default)]
     pub reserved: String,

@@ -1,5 +1,6 @@
 //! Prints a model through a target's templates.
 
+mod derived;
 mod engine;
 mod examples;
 mod manifest;
@@ -15,7 +16,6 @@ use std::path::{Component, Path, PathBuf};
 use include_dir::{Dir, include_dir};
 use minijinja::Value;
 use minijinja::value::Serde;
-use serde::Serialize;
 
 pub use view::View;
 
@@ -89,6 +89,7 @@ impl Templates {
         let data = Value::from(Serde(&view));
         let render = |(target, manifest): &(&str, Manifest)| {
             let environment = engine::environment(self, manifest);
+            let data = derived::for_target(manifest, &view, &data)?;
             let wanted = manifest.files.iter().filter(|file| !file.is_test || view.options.with_tests);
             let file = |file: &manifest::FileEntry| {
                 let text = engine::render(&environment, &format!("{target}/{}", file.template), &data)?;
@@ -100,10 +101,9 @@ impl Templates {
     }
 
     /// Renders a template that is no part of `build`, with the literals of the target whose folder it is in.
-    pub(crate) fn render_one(&self, target: &str, template: &str, data: impl Serialize) -> Result<String> {
+    pub(crate) fn render_one(&self, target: &str, template: &str, data: Value) -> Result<String> {
         let environment = engine::environment(self, &self.manifest(target)?);
-        engine::render(&environment, &format!("{target}/{template}"), &Value::from(Serde(data)))
-            .map(|text| seal::seal(&text))
+        engine::render(&environment, &format!("{target}/{template}"), &data).map(|text| seal::seal(&text))
     }
 
     /// Each target's name and description.

@@ -14,33 +14,33 @@ const LARGEST: f64 = 1e100;
 
 /// What `sql/count.sql.jinja` sees.
 #[derive(Serialize)]
-struct Query<'a> {
-    name: String,
-    size: usize,
-    outcome: &'a str,
-    outcomes: &'a [String],
-    weight: Option<&'a str>,
-    columns: Vec<Column<'a>>,
+pub struct Query<'a> {
+    pub name: String,
+    pub size: usize,
+    pub outcome: &'a str,
+    pub outcomes: &'a [String],
+    pub weight: Option<&'a str>,
+    pub columns: Vec<Column<'a>>,
     /// Positions among the columns.
-    joins: Vec<Vec<usize>>,
+    pub joins: Vec<Vec<usize>>,
     /// How many `level` columns the result has.
-    widest_join: usize,
-    options: Options<'a>,
+    pub widest_join: usize,
+    pub options: Options<'a>,
 }
 
 #[derive(Serialize)]
-struct Column<'a> {
-    index: usize,
-    name: &'a str,
+pub struct Column<'a> {
+    pub index: usize,
+    pub name: &'a str,
     /// `level`, `bin` or `gaussian`.
-    statistic: &'static str,
+    pub statistic: &'static str,
     /// The levels that the model file declares.
-    levels: &'a [String],
-    cuts: &'a [f64],
-    bins: Vec<String>,
-    range: Option<[f64; 2]>,
-    missing: &'a [String],
-    missing_numbers: &'a [f64],
+    pub levels: &'a [String],
+    pub cuts: &'a [f64],
+    pub bins: Vec<String>,
+    pub range: Option<[f64; 2]>,
+    pub missing: &'a [String],
+    pub missing_numbers: &'a [f64],
 }
 
 impl<'a> Column<'a> {
@@ -85,6 +85,6 @@ impl Templates {
             joins,
             widest_join,
         };
-        self.render_one("sql", "count.sql.jinja", query)
+        self.render_one("sql", "count.sql.jinja", super::derived::for_query(&query)?)
     }
 }

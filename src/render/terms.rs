@@ -28,6 +28,7 @@ pub struct TermView {
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Shape {
     Table { axes: Vec<AxisView>, rows: Vec<Row> },
+    Curve,
     Gaussian { input: usize, given: Option<usize>, bounds: [f64; 2], given_bounds: [f64; 2], curves: Vec<Curve> },
     Patterns { patterns: Vec<Pattern>, log_backoff: Vec<f64>, parts: Vec<Vec<Vec<f64>>> },
 }
@@ -96,6 +97,7 @@ impl Terms {
             }
             let shape = match term {
                 Term::Table(table) => all.table(plan, table),
+                Term::Curve(_) => Shape::Curve,
                 Term::Gaussian(term) => Shape::Gaussian {
                     input: term.input,
                     given: term.given,

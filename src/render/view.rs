@@ -6,65 +6,70 @@ use super::examples::{self, Case};
 use super::terms::{Grouping, Step, TermView, Terms};
 use crate::error::{Error, Result};
 use crate::model::{Decision, Evidence, Model, Predictor, PriorSource};
-use crate::plan::{Input, Loose, TIE};
-use crate::recipe::{About, Dialect, PredictorEntry, Recipe};
+use crate::plan::{Input, Loose, Plan, TIE};
+use crate::recipe::{About, Dialect, HeldOut, PredictorEntry, Recipe};
 use crate::text::{fold, seal};
 
 #[derive(Serialize)]
 pub struct View<'a> {
-    name: &'a str,
+    pub name: &'a str,
     /// Changes whenever the model does.
-    fingerprint: String,
-    kind: &'static str,
-    smoothing: String,
+    pub fingerprint: String,
+    pub kind: &'static str,
+    pub smoothing: String,
     /// The number of figures and labels.
-    size: usize,
-    about: &'a About,
-    outcome: Option<&'a str>,
-    outcomes: &'a [String],
-    outcome_labels: Vec<&'a str>,
-    totals: Option<&'a [f64]>,
-    priors: &'a [f64],
-    log_priors: Vec<f64>,
-    prior_source: &'static str,
-    prior_setting: Option<&'a str>,
-    prior_settings: Vec<PriorSetting<'a>>,
-    inputs: Vec<InputView<'a>>,
-    other_names: Vec<String>,
-    terms: Vec<TermView>,
-    groupings: Vec<Grouping>,
-    steps: Vec<Step>,
-    tie: f64,
-    costs: Option<&'a [f64]>,
-    bands: Vec<BandView<'a>>,
-    otherwise: Option<&'a str>,
+    pub size: usize,
+    pub about: &'a About,
+    pub outcome: Option<&'a str>,
+    pub outcomes: &'a [String],
+    pub outcome_labels: Vec<&'a str>,
+    pub totals: Option<&'a [f64]>,
+    pub priors: &'a [f64],
+    pub log_priors: Vec<f64>,
+    pub prior_source: &'static str,
+    pub prior_setting: Option<&'a str>,
+    pub prior_settings: Vec<PriorSetting<'a>>,
+    pub inputs: Vec<InputView<'a>>,
+    pub other_names: Vec<String>,
+    pub terms: Vec<TermView>,
+    pub groupings: Vec<Grouping>,
+    pub steps: Vec<Step>,
+    pub tie: f64,
+    pub costs: Option<&'a [f64]>,
+    pub bands: Vec<BandView<'a>>,
+    pub otherwise: Option<&'a str>,
     /// Every action that can result.
-    actions: Vec<&'a str>,
-    cases: Vec<Case>,
-    pub(super) options: Options<'a>,
+    pub actions: Vec<&'a str>,
+    pub cases: Vec<Case>,
+    pub options: Options<'a>,
+    /// Of two outcomes, the one to speak of.
+    pub event: Option<usize>,
+    pub held_out: Option<HeldOut>,
+    #[serde(skip)]
+    pub plan: Plan,
 }
 
 #[derive(Serialize)]
-struct PriorSetting<'a> {
-    name: &'a str,
-    priors: &'a [f64],
+pub struct PriorSetting<'a> {
+    pub name: &'a str,
+    pub priors: &'a [f64],
 }
 
 #[derive(Serialize)]
-struct BandView<'a> {
-    outcome: usize,
-    at_least: f64,
+pub struct BandView<'a> {
+    pub outcome: usize,
+    pub at_least: f64,
     /// `at_least`, less the tolerance of a tie.
-    threshold: f64,
-    action: &'a str,
+    pub threshold: f64,
+    pub action: &'a str,
 }
 
 #[derive(Serialize)]
-pub(super) struct Options<'a> {
+pub struct Options<'a> {
     pub with_tests: bool,
-    dialect: Dialect,
+    pub dialect: Dialect,
     /// The parts of the table's name.
-    from: Vec<&'a str>,
+    pub from: Vec<&'a str>,
 }
 
 impl<'a> Options<'a> {
@@ -78,47 +83,47 @@ impl<'a> Options<'a> {
 }
 
 #[derive(Serialize)]
-struct InputView<'a> {
-    index: usize,
-    name: &'a str,
-    is_numeric: bool,
+pub struct InputView<'a> {
+    pub index: usize,
+    pub name: &'a str,
+    pub is_numeric: bool,
     /// Whether a term looks up its slot, and whether one takes its number.
-    needs_slot: bool,
-    needs_number: bool,
-    levels: Vec<String>,
+    pub needs_slot: bool,
+    pub needs_number: bool,
+    pub levels: Vec<String>,
     /// The slots in the byte order of their levels, for a binary search.
-    sorted_slots: Vec<usize>,
-    cuts: Vec<f64>,
-    range: Option<[f64; 2]>,
-    missing: Vec<String>,
-    missing_numbers: Vec<f64>,
+    pub sorted_slots: Vec<usize>,
+    pub cuts: Vec<f64>,
+    pub range: Option<[f64; 2]>,
+    pub missing: Vec<String>,
+    pub missing_numbers: Vec<f64>,
     /// Every folded text that has a meaning, and those of them that are not just a folded level.
-    loose: Vec<Spelling>,
-    spellings: Vec<Spelling>,
-    likelihoods: Vec<Vec<f64>>,
-    counts: Option<&'a [Vec<f64>]>,
-    curves: Option<Vec<CurveView>>,
-    seen: Option<[f64; 2]>,
-    question: Option<&'a str>,
-    help: Option<&'a str>,
-    unit: Option<&'a str>,
-    stage: Option<&'a str>,
-    source: Option<&'a str>,
-    labels: Vec<String>,
+    pub loose: Vec<Spelling>,
+    pub spellings: Vec<Spelling>,
+    pub likelihoods: Vec<Vec<f64>>,
+    pub counts: Option<&'a [Vec<f64>]>,
+    pub curves: Option<Vec<CurveView>>,
+    pub seen: Option<[f64; 2]>,
+    pub question: Option<&'a str>,
+    pub help: Option<&'a str>,
+    pub unit: Option<&'a str>,
+    pub stage: Option<&'a str>,
+    pub source: Option<&'a str>,
+    pub labels: Vec<String>,
 }
 
 #[derive(Serialize, Clone)]
-struct Spelling {
-    text: String,
+pub struct Spelling {
+    pub text: String,
     /// None where the text fits several levels.
-    slot: Option<u32>,
+    pub slot: Option<u32>,
 }
 
 #[derive(Serialize)]
-struct CurveView {
-    mean: f64,
-    sd: f64,
-    cases: Option<f64>,
+pub struct CurveView {
+    pub mean: f64,
+    pub sd: f64,
+    pub cases: Option<f64>,
 }
 
 impl<'a> View<'a> {
@@ -186,6 +191,9 @@ impl<'a> View<'a> {
             steps,
             costs,
             otherwise,
+            event: model.event,
+            held_out: recipe.held_out,
+            plan,
         })
     }
 }

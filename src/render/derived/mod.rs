@@ -1,0 +1,34 @@
+//! Names, flags and figures that some targets need, worked out from the view so that their templates only print.
+
+mod page;
+
+use minijinja::Value;
+use minijinja::value::{Serde, merge_maps};
+use serde::Deserialize;
+
+use super::manifest::Manifest;
+use super::query::Query;
+use super::view::View;
+use crate::error::Result;
+
+/// What a manifest may list under `data`. Templates see each under its own name.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Derived {
+    Page,
+}
+
+/// `common` is the view as every target sees it.
+pub fn for_target(manifest: &Manifest, view: &View, common: &Value) -> Result<Value> {
+    let mut maps = vec![common.clone()];
+    for derived in &manifest.data {
+        maps.push(match derived {
+            Derived::Page => minijinja::context! { page => Value::from(Serde(page::Page::new(view)?)) },
+        });
+    }
+    Ok(merge_maps(maps))
+}
+
+pub fn for_query(query: &Query) -> Result<Value> {
+    Ok(Value::from(Serde(query)))
+}
