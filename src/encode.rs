@@ -40,7 +40,7 @@ impl<'a> Binding<'a> {
                 table.check_first_rows()?;
             }
             return Err(table.place().error(format!(
-                "there is no column for {}; the columns are {}. Add or rename one or, if it is unknown for every case, say --unknown {}",
+                "there is no column for {}; the columns are {}. Add or rename one or, if it is unknown for every case, say `unknown={}`",
                 list(&absent),
                 list(table.columns()),
                 quoted(first)

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 use serde::Serialize;
 
+use super::flags::with_flags;
 use super::options::{Fitting, Unknown, inputs_of};
 use super::output::Guard;
 use super::terminal;
@@ -64,8 +65,11 @@ struct Report<'a> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (recipe, evaluation, model) =
+    let (recipe, mut evaluation, model) =
         if arguments.cases.is_empty() { by_cross_validation(arguments)? } else { by_test_cases(arguments)? };
+    for warning in &mut evaluation.warnings {
+        *warning = with_flags(warning);
+    }
     if let Some(path) = &arguments.report {
         let report =
             Report { size: 100 * model.outcomes().len().pow(2), evaluation: &evaluation, plots: Plots::new(&model) };

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::flags::with_flags;
 use super::options::{Fitting, inputs_of};
 use super::output::{Guard, as_seen_from};
 use super::terminal;
@@ -89,7 +90,7 @@ fn model_file(recipe: &Recipe, Fitted { model, summary }: &Fitted) -> String {
                 .map(|(name, reason)| format!("  - {}  # {}\n", yaml_scalar(name), printable(reason))),
         );
     }
-    text.extend(summary.warnings().iter().map(|warning| format!("\n# Warning: {}\n", printable(warning))));
+    text.extend(summary.warnings().iter().map(|warning| format!("\n# Warning: {}\n", printable(&with_flags(warning)))));
     if has_cases && !model.predictors.is_empty() {
         text += &format!("\n{PREDICTORS_HELP}predictors:\n");
         text.extend(model.recipe.predictors.iter().map(|(name, entry)| {

@@ -4,6 +4,7 @@ mod build;
 mod diff;
 mod evaluate;
 mod fit;
+mod flags;
 mod init;
 mod merge;
 mod options;

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use super::flags::with_flags;
 use crate::error::{Error, Result};
 use crate::table::Progress;
 use crate::text::printable;
@@ -47,7 +48,7 @@ pub fn clear_progress() {
 /// Lines for the user, on standard error. Nothing in them can drive the terminal.
 pub fn say(message: impl Display) {
     clear_progress();
-    let _ = writeln!(io::stderr(), "{}", harmless(message.to_string().trim_end()));
+    let _ = writeln!(io::stderr(), "{}", harmless(with_flags(&message.to_string()).trim_end()));
 }
 
 fn harmless(text: &str) -> String {

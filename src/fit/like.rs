@@ -1,7 +1,7 @@
 //! Pins a fit to the columns, types, spellings and cuts of another model, so that the two can be merged.
 
-use super::{Binning, Spec};
 use crate::error::{Error, Result};
+use crate::fit::{Binning, Spec};
 use crate::recipe::{JoinEntry, NumericModel, PredictorEntry, Recipe, Type};
 use crate::text::quoted;
 
@@ -18,7 +18,7 @@ impl Like {
         Self { constants: model.constants.keys().cloned().collect(), model, added }
     }
 
-    pub(super) fn entry(&self, name: &str) -> Option<&PredictorEntry> {
+    pub fn entry(&self, name: &str) -> Option<&PredictorEntry> {
         self.model.predictors.get(name).or_else(|| self.model.constants.get(name))
     }
 

@@ -1,27 +1,20 @@
 //! Fits a model: from a recipe and its table to the same recipe with its figures filled in.
 
 mod auto;
-mod cases;
-mod columns;
-mod cuts;
+mod count;
+mod import;
 mod infer;
-mod joins;
-mod layout;
-mod levels;
 mod like;
-mod naive;
-mod outcomes;
 mod refit;
-mod statistics;
 mod summary;
-mod survey;
-mod warnings;
 
-pub use cases::{Cases, shuffle_key};
-pub use columns::{Binning, Spec};
+pub use count::cases::{Cases, shuffle_key};
+use count::{joins, naive};
+pub use import::query_result::joins_of;
+use import::{query_result, statstodo};
+pub use infer::spec::{Binning, Spec};
 pub use like::{Like, specs_of};
 pub use refit::Study;
-pub use statistics::joins_of;
 pub use summary::Summary;
 
 use crate::error::{Error, Result};
@@ -64,7 +57,7 @@ fn fit(recipe: &Recipe, like: Option<&Like>) -> Result<Fitted> {
 
 fn from_table(recipe: &Recipe, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
     let table = match recipe.layout {
-        Some(Layout::Counts | Layout::Coefficients) => layout::open(recipe)?,
+        Some(Layout::Counts | Layout::Coefficients) => statstodo::open(recipe)?,
         _ => Table::open(&recipe.data_paths(), recipe.read_options()?)?,
     };
     let model = from_rows(&Recipe { name: Some(name_of(recipe)), ..recipe.clone() }, &table, like, summary)?;
@@ -74,9 +67,9 @@ fn from_table(recipe: &Recipe, like: Option<&Like>, summary: &mut Summary) -> Re
 
 fn from_rows(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
     match recipe.layout {
-        Some(layout @ (Layout::Counts | Layout::Coefficients)) => layout::read(recipe, table, layout, summary),
-        Some(Layout::Statistics) => statistics::read(recipe, table, like, summary),
-        None if statistics::has_its_columns(table) => statistics::read(recipe, table, like, summary),
+        Some(layout @ (Layout::Counts | Layout::Coefficients)) => statstodo::read(recipe, table, layout, summary),
+        Some(Layout::Statistics) => query_result::read(recipe, table, like, summary),
+        None if query_result::has_its_columns(table) => query_result::read(recipe, table, like, summary),
         Some(Layout::Cases) | None => {
             let naive = naive::fit(recipe, table, like, summary)?;
             match recipe.kind {

@@ -1,12 +1,13 @@
 //! Fits again from some of a table's cases, as cross-validation needs.
 
-use super::cuts::Buckets;
-use super::joins::{self, PatternCounts};
-use super::naive::{self, from_numbers};
-use super::survey::counts::{ONE, to_cases};
-use super::survey::histogram_for;
-use super::{Cases, Spec, Summary, auto, statistics};
 use crate::error::{Error, Result};
+use crate::fit::count::cuts::Buckets;
+use crate::fit::count::joins::{self, PatternCounts};
+use crate::fit::count::naive::{self, from_numbers};
+use crate::fit::count::survey::counts::{ONE, to_cases};
+use crate::fit::count::survey::histogram_for;
+use crate::fit::import::query_result;
+use crate::fit::{Cases, Spec, Summary, auto};
 use crate::model::{Model, Moments, name_of};
 use crate::recipe::{Kind, Layout, PredictorEntry, Recipe};
 use crate::table::Table;
@@ -39,7 +40,7 @@ impl Study {
             return Err(no_cases());
         }
         let table = Table::open(&recipe.data_paths(), recipe.read_options()?)?;
-        if statistics::has_its_columns(&table) {
+        if query_result::has_its_columns(&table) {
             return Err(no_cases());
         }
         let mut summary = Summary { notes: table.notes().collect(), ..Summary::default() };

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::recipe::{Entries, GaussianEntry, JoinEntry, List, Pattern, PredictorEntry, Recipe};
 use crate::text::{list, natural_sort, quoted, same_word_key};
 
-const USE_LIKE: &str = "Fit each shard with --like FIRST.yaml, which pins columns, types, spellings and cuts";
+const USE_LIKE: &str = "Fit each shard with `like=FIRST.yaml`, which pins columns, types, spellings and cuts";
 
 impl Model {
     /// The model that one fit of both models' cases would give, with this one's settings and words.
@@ -92,7 +92,7 @@ fn merge(first: &Recipe, second: &Recipe) -> Result<Recipe, String> {
     let both = [first, second];
     if both.iter().any(|recipe| recipe.learnt.is_some()) {
         return Err(
-            "learnt weights cannot be added up. Refit with --kind auto from all the cases, or merge naive models"
+            "learnt weights cannot be added up. Refit with `kind=auto` from all the cases, or merge naive models"
                 .to_owned(),
         );
     }
@@ -167,7 +167,7 @@ fn predictor(entries: Sides, outcomes: &Union) -> Result<(PredictorEntry, Option
         }
         _ => {
             return Err(format!(
-                "only one of the models has it. {USE_LIKE}. To add a predictor that the older cases lack, name it with --add"
+                "only one of the models has it. {USE_LIKE}. To add a predictor that the older cases lack, name it with `add=…`"
             ));
         }
     };

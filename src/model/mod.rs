@@ -124,7 +124,7 @@ impl Model {
                 &["joins"],
                 format!(
                     "most patterns of the join of {} hold a single case, so code made from it would disclose those cases. \
-                     Join fewer predictors, use --kind auto or, if the cases are no secret, say --allow-single-cases",
+                     Join fewer predictors, use `kind=auto` or, if the cases are no secret, say `allow_single_cases=true`",
                     list(join.parts.iter().map(|&part| &self.predictors[part].name))
                 ),
             )),

@@ -67,7 +67,7 @@ impl Templates {
         if recipe.kind == Some(Kind::Auto) {
             return Err(Error::at(
                 &["kind"],
-                "`auto` learns from cases, not from their counts. Fit it on a sample, or say --kind naive",
+                "`auto` learns from cases, not from their counts. Fit it on a sample, or say `kind=naive`",
             ));
         }
         let specs = specs_of(recipe)?;

@@ -70,7 +70,7 @@ pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> R
         return Err(Error::at(
             &[],
             format!(
-                "{} are too few for {folds} folds. Lower --folds, or add cases",
+                "{} are too few for {folds} folds. Lower `folds=…`, or add cases",
                 count_of(cases.len() as f64, "case")
             ),
         ));
@@ -166,7 +166,7 @@ pub fn on_test_cases(
 ) -> Result<Evaluation> {
     let first = &models[0];
     let name = outcome_column.or(first.recipe.outcome.as_deref());
-    let name = name.ok_or_else(|| table.place().error("say which column holds the true outcome, with --outcome"))?;
+    let name = name.ok_or_else(|| table.place().error("say which column holds the true outcome, with `outcome=…`"))?;
     let column = table.find(name).ok_or_else(|| {
         table.place().error(format!(
             "there is no column {} with the true outcome; {}",

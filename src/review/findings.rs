@@ -31,7 +31,7 @@ pub fn other_priors(model: &Model, shares: &[f64]) -> Option<String> {
     let pairs = model.outcomes().iter().zip(model.priors.shares.iter().zip(shares));
     let (outcome, (prior, share)) = pairs.into_iter().find(|(_, (prior, share))| (*prior - *share).abs() > 0.05)?;
     (model.priors.source != PriorSource::Data).then(|| format!(
-        "the model's priors give {} {:.1}%, and it is {:.1}% of these cases. That can make it look worse than it is; --priors data leaves this out",
+        "the model's priors give {} {:.1}%, and it is {:.1}% of these cases. That can make it look worse than it is; `priors=data` leaves this out",
         quoted(outcome), 100.0 * prior, 100.0 * share
     ))
 }
@@ -132,6 +132,6 @@ pub fn advice_to_join(pairs: &[[String; 2]]) -> Option<String> {
     let joins: Vec<String> =
         pairs.iter().map(|[a, b]| format!("\n  - predictors: [{}, {}]", yaml_scalar(a), yaml_scalar(b))).collect();
     (!pairs.is_empty()).then(|| {
-        format!("these depend on each other within outcomes, so naive Bayes counts their evidence twice: {}. Use --kind auto, or join them in the model file:\njoins:{}", names.join("; "), joins.concat())
+        format!("these depend on each other within outcomes, so naive Bayes counts their evidence twice: {}. Use `kind=auto`, or join them in the model file:\njoins:{}", names.join("; "), joins.concat())
     })
 }

@@ -69,7 +69,7 @@ impl Head {
 
         if let Some(other) = other_delimiter(&rows[first..]).filter(|_| start.is_guessed) {
             return Err(Place::file(&source.name).error(format!(
-                "every row has as many {other}s as the next, so the delimiter is in doubt. Say --delimiter {other}, or name another"
+                "every row has as many {other}s as the next, so the delimiter is in doubt. Say `delimiter={other}`, or name another"
             )));
         }
 

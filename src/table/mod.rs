@@ -170,7 +170,7 @@ impl Table {
 /// Why a number such as `1,234` cannot be read.
 pub fn doubtful_number(cell: &str) -> String {
     format!(
-        "\"{cell}\" may have a decimal mark or a thousands mark. Say which is the decimal mark, with --decimal point or --decimal comma"
+        "\"{cell}\" may have a decimal mark or a thousands mark. Say which is the decimal mark, with `decimal=point` or `decimal=comma`"
     )
 }
 

@@ -100,7 +100,7 @@ pub(super) fn conform(split: &mut Split, text: &str, part: &Part, first_line: u6
                 "Put quotes around a cell that holds the delimiter"
             };
             return Err(Place::line(&part.source.name, line(record)).error(format!(
-                "this row has {}, but the table has {}. {remedy}, or leave the row out with --skip-lines {}",
+                "this row has {}, but the table has {}. {remedy}, or leave the row out with `skip_lines={}`",
                 count_of(cells.len() as f64, "cell"),
                 count_of(width as f64, "column"),
                 line(record)

@@ -43,21 +43,21 @@ impl Source {
             magic => source.is_gzip = magic.starts_with(GZIP),
         }
         if options.sheet.is_some() {
-            source.notes.push("it is no workbook, so --sheet has no effect".to_owned());
+            source.notes.push("it is no workbook, so `sheet=…` has no effect".to_owned());
         }
         let sample = source.first_bytes(ENCODING_SAMPLE_BYTES)?;
         source.encoding = match (Encoding::for_bom(&sample), options.encoding) {
             (Some((encoding, _)), _) | (None, Some(encoding)) => encoding,
             (None, None) if sample.contains(&0) => {
                 return Err(source.error(
-                    "this is not a text table: it holds zero bytes. If it is UTF-16, say so with --encoding utf-16le",
+                    "this is not a text table: it holds zero bytes. If it is UTF-16, say so with `encoding=utf-16le`",
                 ));
             }
             (None, None) => {
                 let guess = decode::guess(&sample);
                 if guess != UTF_8 {
                     source.notes.push(format!(
-                        "read as {}; if its letters look wrong, name another with --encoding",
+                        "read as {}; if its letters look wrong, name another with `encoding=…`",
                         guess.name()
                     ));
                 }
@@ -80,7 +80,7 @@ impl Source {
 
     pub fn undecodable(&self, line: u64) -> Error {
         Place::line(&self.name, line).error(format!(
-            "a byte here is not {} text. Mend it, or name the file's encoding, such as --encoding windows-1252",
+            "a byte here is not {} text. Mend it, or name the file's encoding, such as `encoding=windows-1252`",
             self.encoding.name()
         ))
     }

@@ -30,7 +30,7 @@ pub fn first_rows(head: &Head, file: &str, options: &ReadOptions) -> Result<()> 
         && is_a_case(cells, &head.sample)
     {
         return Err(Place::line(file, *line).error(format!(
-            "the first row ({}) looks like a case, not like column names. If the file has no header, say --no-header; if these are the names, say --header",
+            "the first row ({}) looks like a case, not like column names. If the file has no header, say `header=false`; if these are the names, say `header=true`",
             list(cells.iter().take(4))
         )));
     }
@@ -51,7 +51,7 @@ pub fn first_rows(head: &Head, file: &str, options: &ReadOptions) -> Result<()> 
 pub fn not_a_case(place: Place, likeness: &str) -> Error {
     let line = place.line.unwrap_or_default();
     place.error(format!(
-        "this looks like {likeness}. Leave it out with --skip-lines {line} or, if it is a case, say --keep-lines {line}"
+        "this looks like {likeness}. Leave it out with `skip_lines={line}` or, if it is a case, say `keep_lines={line}`"
     ))
 }
 

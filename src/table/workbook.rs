@@ -41,8 +41,8 @@ pub fn to_csv(file: &File, wanted: Option<&str>) -> Result<Sheet, String> {
         fallback = fallback.or((csv.width > 0).then_some((sheet.name, csv)));
     }
     let (name, csv) = fallback.ok_or("no sheet holds any data")?;
-    let note =
-        (names.len() > 1).then(|| format!("read sheet {} of {}; --sheet chooses another", quoted(&name), list(&names)));
+    let note = (names.len() > 1)
+        .then(|| format!("read sheet {} of {}; `sheet=…` chooses another", quoted(&name), list(&names)));
     Ok(Sheet { csv: csv.finish().map_err(unreadable)?, note })
 }
 

@@ -11,7 +11,7 @@ fn ages(last: &str) -> String {
 #[test]
 fn a_number_far_from_the_rest_is_named_in_fitting_and_in_scoring() {
     for options in ["", "--numeric-model gaussian"] {
-        fit(ages("999"), options).succeeds().says(&["\"age\" holds 999", "--missing=999"]);
+        fit(ages("999"), options).succeeds().says(&["\"age\" holds 999", "--missing 999"]);
         assert!(!fit(ages("95"), options).err.contains("warning"));
     }
     let folder = Folder::with(&[("t.csv", &ages("50")), ("c.csv", "age\n85\n385\n")]);

@@ -1,7 +1,7 @@
 //! The ways in which a term may see a predictor: its own levels, or its bins in coarser groups.
 
 use crate::fit::Cases;
-use crate::fit::cuts::Buckets;
+use crate::fit::count::cuts::Buckets;
 use crate::model::{Model, bin_of};
 
 /// The bins of a numeric predictor: narrow enough that every view can be made by grouping them.

@@ -2,10 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::naive::Naive;
-use super::survey::Marker;
-use super::survey::counts::{Counts, Weight, to_cases};
 use crate::error::{Error, Result};
+use crate::fit::count::naive::Naive;
+use crate::fit::count::survey::Marker;
+use crate::fit::count::survey::counts::{Counts, Weight, to_cases};
 use crate::limits;
 use crate::model::{Model, position};
 use crate::plan::Batch;
@@ -92,7 +92,7 @@ impl<'a> PatternCounts<'a> {
             return Err(Error::at(
                 &["joins"],
                 format!(
-                    "the join of {} is past the limit of {} patterns, or {} figures. Join fewer predictors, or use --kind auto",
+                    "the join of {} is past the limit of {} patterns, or {} figures. Join fewer predictors, or use `kind=auto`",
                     list(self.names()),
                     limits::JOIN_PATTERNS,
                     2 * limits::TABLE_CELLS

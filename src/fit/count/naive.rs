@@ -1,15 +1,16 @@
 //! Each predictor's own figures, from one survey of a table of cases.
 
-use super::columns::{Binning, Roles, Spec};
-use super::cuts::Buckets;
-use super::infer::{Column, Verdict};
-use super::levels::{Declared, Levels};
-use super::outcomes::Outcomes;
-use super::survey::counts::to_cases;
-use super::survey::{Case, Histogram, MANY_NUMBERS, Marker, OutcomeColumn, Survey, Tally, round_up};
-use super::{Like, Summary, smoothing_for_cases, warnings};
 use crate::encode::Binding;
 use crate::error::Result;
+use crate::fit::count::cuts::Buckets;
+use crate::fit::count::survey::counts::to_cases;
+use crate::fit::count::survey::{Case, Histogram, MANY_NUMBERS, Marker, OutcomeColumn, Survey, Tally, round_up};
+use crate::fit::infer::levels::{Declared, Levels};
+use crate::fit::infer::outcomes::Outcomes;
+use crate::fit::infer::roles::Roles;
+use crate::fit::infer::verdict::{Column, Verdict};
+use crate::fit::summary::warnings;
+use crate::fit::{Binning, Like, Spec, Summary, smoothing_for_cases};
 use crate::model::{Model, Moments, bin_labels, bin_of, column_sums};
 use crate::plan::Input;
 use crate::recipe::{Kind, PredictorEntry, Recipe, Type};
@@ -99,7 +100,7 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
         let reasons: Vec<String> =
             summary.left_out.iter().take(12).map(|(name, reason)| format!("\n  {}: {reason}", quoted(name))).collect();
         return Err(table.place().error(format!(
-            "no column can be a predictor. Name one with --categorical or --numeric to use it anyway.{}",
+            "no column can be a predictor. Name one with `categorical=…` or `numeric=…` to use it anyway.{}",
             reasons.concat()
         )));
     }
@@ -193,7 +194,7 @@ fn check_range(spec: &Spec, table: &Table, tally: &Tally, histogram: &Histogram)
     let first = tally.details.iter().filter(|(_, other)| *other == value).map(|&(line, _)| line).min();
     let place = first.map_or_else(|| table.place(), |line| table.place_of(line)).column(&spec.name);
     let [value, least, most] = [value, least, most].map(crate::text::format_number);
-    Err(place.error(format!("{value} is outside the valid range, {least} to {most}. Mend it, widen `range`, or read it as unknown with --missing={value}")))
+    Err(place.error(format!("{value} is outside the valid range, {least} to {most}. Mend it, widen `range`, or read it as unknown with `missing={value}`")))
 }
 
 pub fn declared<'a>(spec: &'a Spec, recipe: &Recipe) -> Declared<'a> {
@@ -282,7 +283,7 @@ pub fn from_numbers(
         Binning::Gaussian => return (PredictorEntry { gaussian: Some(Moments::to_entry(moments)), ..entry }, None),
         Binning::Given(cuts) => cuts.clone(),
         Binning::Quantiles(bins) => buckets.cuts(&buckets.quantiles(*bins)),
-        Binning::Fine => buckets.cuts(&super::auto::fine_boundaries(&scaled())),
+        Binning::Fine => buckets.cuts(&crate::fit::auto::fine_boundaries(&scaled())),
         Binning::Supervised => {
             let (boundaries, has_passed) = scaled().supervised();
             note = (!has_passed).then(|| {

@@ -2,104 +2,12 @@
 
 use foldhash::HashSet;
 
+use super::not_cases::{OUTCOME_NAMES, refuse_if_not_cases};
 use crate::error::{Error, Fault, Faults, Result};
-use crate::model::check_cuts;
-use crate::recipe::{Kind, NumericModel, PredictorEntry, Recipe, Type};
+use crate::fit::{Like, Spec, Summary};
+use crate::recipe::{Recipe, Type};
 use crate::table::Table;
-use crate::text::{Mark, did_you_mean, list, parse_plain, quoted, same_word_key};
-
-use super::like::Like;
-use super::{Summary, layout};
-
-pub const OUTCOME_NAMES: [&str; 5] = ["outcome", "class", "label", "target", "y"];
-const MOST_BINS: usize = 1000;
-
-/// What to do with a column if it holds numbers.
-#[derive(Debug, Clone, PartialEq)]
-pub enum Binning {
-    Supervised,
-    Quantiles(usize),
-    Given(Vec<f64>),
-    /// Narrow bins, which `auto` groups as it needs.
-    Fine,
-    Gaussian,
-}
-
-/// How to fit one predictor.
-#[derive(Clone)]
-pub struct Spec {
-    pub name: String,
-    pub entry: PredictorEntry,
-    pub stated_type: Option<Type>,
-    pub binning: Binning,
-    pub missing: Vec<String>,
-    pub missing_numbers: Vec<f64>,
-    /// Whether the model file names it, so that it is never left out as an identifier.
-    pub is_named: bool,
-    pub mark: Mark,
-}
-
-impl Spec {
-    pub fn new(name: &str, recipe: &Recipe, listed_type: Option<Type>) -> Result<Self, Fault> {
-        let entry = recipe.predictors.get(name);
-        let (missing, is_named, entry) =
-            (recipe.missing_spellings(entry), entry.is_some(), entry.cloned().unwrap_or_default());
-        let fault = |key: &str, message: &str| {
-            Fault::new(&["predictors", name, key], format!("predictor {}: {message}", quoted(name)))
-        };
-        let is_numeric =
-            entry.cuts.is_some() || entry.bins.is_some() || entry.numeric_model.is_some() || entry.range.is_some();
-        let is_categorical = entry.cuts.is_none() && !(entry.levels.is_empty() && entry.labels.is_empty());
-        let types = [
-            listed_type,
-            entry.column_type,
-            is_numeric.then_some(Type::Numeric),
-            is_categorical.then_some(Type::Categorical),
-        ];
-        if types.contains(&Some(Type::Numeric)) && types.contains(&Some(Type::Categorical)) {
-            return Err(fault("type", "it is stated to be both categorical and numeric"));
-        }
-        let binning = match (&entry.cuts, entry.bins, entry.numeric_model) {
-            (Some(_), Some(_), _)
-            | (Some(_), _, Some(NumericModel::Gaussian))
-            | (_, Some(_), Some(NumericModel::Gaussian)) => {
-                return Err(fault("cuts", "give just one of `cuts`, `bins` and `numeric_model: gaussian`"));
-            }
-            (Some(cuts), ..) => {
-                check_cuts(cuts).map(|()| Binning::Given(cuts.clone())).map_err(|message| fault("cuts", &message))?
-            }
-            (_, Some(bins), _) => Binning::Quantiles(bins),
-            (_, _, own) if own.or(recipe.numeric_model) == Some(NumericModel::Gaussian) => Binning::Gaussian,
-            _ => recipe.bins.map_or(Binning::Supervised, Binning::Quantiles),
-        };
-        if matches!(binning, Binning::Quantiles(bins) if !(2..=MOST_BINS).contains(&bins)) {
-            return Err(fault("bins", &format!("the number of bins must be from 2 to {MOST_BINS}")));
-        }
-        Ok(Self {
-            name: name.to_owned(),
-            stated_type: types.into_iter().flatten().next(),
-            missing_numbers: missing.iter().filter_map(parse_plain).collect(),
-            mark: recipe.decimal.unwrap_or_default(),
-            entry,
-            binning,
-            missing,
-            is_named,
-        })
-    }
-
-    /// What the counting query calls this predictor's rows.
-    pub fn statistic(&self) -> &'static str {
-        match (self.stated_type, &self.binning) {
-            (Some(Type::Numeric), Binning::Gaussian) => "gaussian",
-            (Some(Type::Numeric), _) => "bin",
-            _ => "level",
-        }
-    }
-
-    pub fn binning_for(&self, kind: Option<Kind>) -> &Binning {
-        if kind == Some(Kind::Auto) && self.binning == Binning::Supervised { &Binning::Fine } else { &self.binning }
-    }
-}
+use crate::text::{did_you_mean, list, quoted, same_word_key};
 
 pub struct Roles {
     pub outcome: usize,
@@ -139,7 +47,7 @@ impl Roles {
         };
         let weight = recipe.weight.as_ref().and_then(|name| faults.keep(find(name, &["weight"])));
         if recipe.layout.is_none() {
-            layout::refuse_if_not_cases(table, recipe)?;
+            refuse_if_not_cases(table, recipe)?;
         }
         let outcome = match &recipe.outcome {
             Some(name) => faults.keep(find(name, &["outcome"])),
@@ -213,7 +121,7 @@ fn default_outcome(table: &Table) -> Result<usize> {
     }
     if columns.len() == 1 {
         return Err(table.place().error(format!(
-            "there is only one column, {}. If that is several, say what parts them with --delimiter",
+            "there is only one column, {}. If that is several, say what parts them with `delimiter=…`",
             quoted(&columns[0])
         )));
     }
@@ -231,7 +139,7 @@ fn default_outcome(table: &Table) -> Result<usize> {
         candidates.drain(6..candidates.len() - 6);
     }
     Err(table.place().error(format!(
-        "say which column to predict, with --outcome. Candidates are {}",
+        "say which column to predict, with `outcome=…`. Candidates are {}",
         list(candidates.iter().map(|&column| &columns[column]))
     )))
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use foldhash::HashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::naive::Naive;
-use super::survey::Marker;
-use super::survey::counts::{Weight, to_cases};
 use crate::error::Result;
+use crate::fit::count::naive::Naive;
+use crate::fit::count::survey::Marker;
+use crate::fit::count::survey::counts::{Weight, to_cases};
 use crate::plan::{Answer, Batch, Column, Input};
 use crate::table::Table;
 
@@ -29,7 +29,7 @@ pub struct Cases {
 
 impl Cases {
     /// Each different row is kept its weight times the rate, rounded up or down by a hash of the row.
-    pub(super) fn sample(table: &Table, naive: &Naive, most: usize) -> Result<Self> {
+    pub(in crate::fit) fn sample(table: &Table, naive: &Naive, most: usize) -> Result<Self> {
         let plan = naive.model.lower();
         let all = naive.model.totals.iter().flatten().sum::<f64>() * naive.scale;
         let rate = (most.min(MOST_ANSWERS / plan.inputs.len().max(1)) as f64 / all).min(1.0);

@@ -1,6 +1,6 @@
 //! Signs that a table was read as it stands, and is still not what its author meant.
 
-use super::cuts::Buckets;
+use crate::fit::count::cuts::Buckets;
 use crate::model::{Model, Moments, Predictor, column_sums};
 use crate::recipe::PredictorEntry;
 use crate::text::{count_of, fold, format_number, list, parse_plain, quoted};
@@ -28,7 +28,7 @@ pub fn about_predictor(model: &Model, predictor: &Predictor, entry: &PredictorEn
         _ => {}
     }
     if restates_the_outcome(rows, totals.iter().sum()) {
-        found.push(format!("column {name} restates the outcome, which is a likely leak. If it is not known at the time of the decision, fit with --ignore {name}"));
+        found.push(format!("column {name} restates the outcome, which is a likely leak. If it is not known at the time of the decision, fit with `ignore={name}`"));
     }
     found
 }
@@ -114,7 +114,7 @@ pub fn stray_extreme(column: &str, buckets: &Buckets, extremes: [f64; 2], moment
     };
     let stray = format_number(stray?);
     Some(format!(
-        "column {} holds {stray}, far from its other numbers. Mend it if it is a slip or, if it means unknown, say --missing={stray}",
+        "column {} holds {stray}, far from its other numbers. Mend it if it is a slip or, if it means unknown, say `missing={stray}`",
         quoted(column)
     ))
 }

@@ -5,15 +5,15 @@
 
 use indexmap::IndexMap;
 
-use super::cuts::Buckets;
-use super::joins::{self, PatternCounts};
-use super::levels::Levels;
-use super::naive::{add_predictor, declared, from_levels, from_numbers, in_the_authors_order};
-use super::outcomes::Outcomes;
-use super::survey::counts::{Weight, to_cases, to_weight};
-use super::survey::missing_outcomes;
-use super::{Like, Spec, Summary, smoothing_for_cases, specs_of};
 use crate::error::{Error, Result};
+use crate::fit::count::cuts::Buckets;
+use crate::fit::count::joins::{self, PatternCounts};
+use crate::fit::count::naive::{add_predictor, declared, from_levels, from_numbers, in_the_authors_order};
+use crate::fit::count::survey::counts::{Weight, to_cases, to_weight};
+use crate::fit::count::survey::missing_outcomes;
+use crate::fit::infer::levels::Levels;
+use crate::fit::infer::outcomes::Outcomes;
+use crate::fit::{Like, Spec, Summary, smoothing_for_cases, specs_of};
 use crate::model::{Model, Moments, bin_labels, position};
 use crate::plan::Answer;
 use crate::recipe::{Kind, PredictorEntry, Recipe};
@@ -68,7 +68,7 @@ pub fn read(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut S
     if !has_its_columns(table)
         || recipe.predictors.is_empty() && recipe.categorical.is_empty() && recipe.numeric.is_empty()
     {
-        return Err(table.place().error("the result of a query needs all its columns, and the model file that the query was made from: give that with --like MODEL.yaml"));
+        return Err(table.place().error("the result of a query needs all its columns, and the model file that the query was made from: give that with `like=MODEL.yaml`"));
     }
     if recipe.kind == Some(Kind::Auto) {
         return Err(Error::at(&["kind"], "`auto` learns from cases, not from their counts. Fit it on a sample"));

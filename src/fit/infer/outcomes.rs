@@ -1,11 +1,11 @@
 //! The outcomes of a table, from the spellings in its outcome column.
 
-use super::Summary;
-use super::cuts::Buckets;
-use super::levels::{Declared, Levels};
-use super::survey::counts::{ONE, Weight, to_cases};
-use super::survey::{Histogram, Survey, missing_outcomes};
 use crate::error::{Error, Result};
+use crate::fit::Summary;
+use crate::fit::count::cuts::Buckets;
+use crate::fit::count::survey::counts::{ONE, Weight, to_cases};
+use crate::fit::count::survey::{Histogram, Survey, missing_outcomes};
+use crate::fit::infer::levels::{Declared, Levels};
 use crate::model::Moments;
 use crate::recipe::{Entries, List, PredictorEntry, Recipe};
 use crate::table::{Line, Table};
@@ -62,7 +62,7 @@ impl Outcomes {
         let problem = match labels.len() {
             _ if cases == 0.0 => Some("no row has an outcome, so there is nothing to fit".to_owned()),
             1 => Some(format!(
-                "every case has the outcome {}, and a classifier needs two or more. If this is one shard of a larger table, fit it with --like MODEL.yaml",
+                "every case has the outcome {}, and a classifier needs two or more. If this is one shard of a larger table, fit it with `like=MODEL.yaml`",
                 quoted(&labels[0])
             )),
             many @ 21..

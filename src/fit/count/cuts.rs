@@ -1,7 +1,7 @@
 //! Chooses the edges of bins.
 
-use super::survey::Histogram;
-use super::survey::counts::Weight;
+use crate::fit::count::survey::Histogram;
+use crate::fit::count::survey::counts::Weight;
 use crate::model::column_sums;
 
 /// More bins than this make a table that nobody reads.

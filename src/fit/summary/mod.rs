@@ -1,11 +1,12 @@
 //! The account of a fit that its user reads.
 
+pub(in crate::fit) mod warnings;
+
 use std::fmt;
 
 use foldhash::HashMap;
 
-use super::levels::Levels;
-use super::warnings;
+use crate::fit::infer::levels::Levels;
 use crate::model::{Evidence, Model, Predictor, PriorSource, bin_labels, column_sums};
 use crate::recipe::PredictorEntry;
 use crate::text::{Grid, count_of, format_number, list, printable, quoted};
@@ -16,12 +17,12 @@ const NOTES_LISTED: usize = 25;
 /// What a fit read, what it left out and why, and what deserves a second look. Print it with `{}`.
 #[derive(Clone, Default)]
 pub struct Summary {
-    pub(super) description: String,
+    pub(in crate::fit) description: String,
     pub(crate) left_out: Vec<(String, String)>,
-    pub(super) notes: Vec<String>,
-    pub(super) warnings: Vec<String>,
+    pub(in crate::fit) notes: Vec<String>,
+    pub(in crate::fit) warnings: Vec<String>,
     /// For each column, the spellings that were read as unknown.
-    pub(super) unknown_spellings: HashMap<String, String>,
+    pub(in crate::fit) unknown_spellings: HashMap<String, String>,
 }
 
 impl Summary {
@@ -31,7 +32,7 @@ impl Summary {
         &self.warnings
     }
 
-    pub(super) fn note_levels(&mut self, column: &str, levels: &Levels) {
+    pub(in crate::fit) fn note_levels(&mut self, column: &str, levels: &Levels) {
         self.warnings.extend(levels.all_new().map(|(declared, found)| warnings::renamed(column, declared, found)));
         let merges = &levels.merges;
         if !merges.is_empty() {

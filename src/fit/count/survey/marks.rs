@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 
 use super::counts::{GREATEST_WEIGHT, ONE, Weight, to_weight};
 use crate::error::Result;
-use crate::fit::columns::Roles;
+use crate::fit::infer::roles::Roles;
 use crate::limits;
 use crate::recipe::Recipe;
 use crate::table::{Dictionary, Line, Rows, Table, doubtful_number, lock};
@@ -123,7 +123,7 @@ impl Marker {
             && !table.options().keep_lines.contains(&line.number)
         {
             let message = format!(
-                "this row repeats the header. Leave it out with --skip-lines {}, or give the files that were pasted together one by one",
+                "this row repeats the header. Leave it out with `skip_lines={}`, or give the files that were pasted together one by one",
                 line.number
             );
             return Err(table.place_of(line).error(message));

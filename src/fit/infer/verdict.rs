@@ -2,10 +2,10 @@
 
 use foldhash::HashSet;
 
-use super::Spec;
-use super::survey::counts::{Weight, to_cases};
-use super::survey::{Histogram, MANY_NUMBERS, Tally, is_zero_padded};
 use crate::error::Result;
+use crate::fit::Spec;
+use crate::fit::count::survey::counts::{Weight, to_cases};
+use crate::fit::count::survey::{Histogram, MANY_NUMBERS, Tally, is_zero_padded};
 use crate::limits;
 use crate::recipe::Type;
 use crate::table::Table;
@@ -167,11 +167,11 @@ impl<'a> Column<'a> {
         let place = self.table.place_of(line(&words[0])).column(&self.spec.name);
         if is_zero_padded(self.word(&words[0])) {
             return place.error(format!(
-                "{first} looks like a code, in a column of numbers. Say --numeric {name} or --categorical {name}"
+                "{first} looks like a code, in a column of numbers. Say `numeric={name}` or `categorical={name}`"
             ));
         }
         place.error(format!(
-            "{first} is not a number, in a column of numbers.{others} Write a plain number (for a limit such as <5, one just past it), read it as unknown with --missing {first}, or read the column as levels with --categorical {name}"
+            "{first} is not a number, in a column of numbers.{others} Write a plain number (for a limit such as <5, one just past it), read it as unknown with `missing={first}`, or read the column as levels with `categorical={name}`"
         ))
     }
 

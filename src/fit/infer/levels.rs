@@ -4,7 +4,7 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use super::survey::counts::{Weight, to_cases};
+use crate::fit::count::survey::counts::{Weight, to_cases};
 use crate::recipe::{Entries, LetterCase, List};
 use crate::text::{
     boolean_spellings, fold, list, natural_sort, quoted, same_word_key, trim, unguard, without_zero_fraction,
@@ -80,7 +80,7 @@ impl Levels {
                 return Err((
                     cell,
                     format!(
-                        "{} differ only in letter case. If they are different, like genotypes, say --letter-case keep; if not, say --letter-case merge",
+                        "{} differ only in letter case. If they are different, like genotypes, say `letter_case=keep`; if not, say `letter_case=merge`",
                         list(group.forms.keys())
                     ),
                 ));

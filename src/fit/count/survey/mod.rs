@@ -9,8 +9,8 @@ pub use histogram::{Histogram, round_up};
 pub use marks::{Case, Marker, OutcomeColumn, missing_outcomes};
 pub use tally::{MANY_NUMBERS, Tally, histogram_for, is_zero_padded};
 
-use super::columns::Roles;
 use crate::error::Result;
+use crate::fit::infer::roles::Roles;
 use crate::model::Moments;
 use crate::table::{Line, Table};
 use counts::Weight;
