@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::plan::{Answer, Batch, CaseError, Column, Input};
-use crate::table::{Dictionary, Rows, Table, doubtful_number};
+use crate::table::{Cells, Dictionary, Rows, Table, doubtful_number};
 use crate::text::{Mark, Notation, is_number, list, quoted, trim, unguard};
 
 /// Spellings remembered for one input beyond its levels. A column of identifiers must not fill the memory.
@@ -122,10 +122,11 @@ impl Encoder<'_> {
 
     fn encode_levels(&mut self, index: usize, rows: &Rows, column: usize) {
         let (input, reader) = (&self.binding.inputs[index], &mut self.readers[index]);
-        for (row, (slot, cell)) in self.batch.columns[index].slots.iter_mut().zip(rows.column(column)).enumerate() {
-            *slot = match reader.spellings.find(rows.text, cell) {
+        let texts = rows.texts(column);
+        for (row, (slot, cell)) in self.batch.columns[index].slots.iter_mut().zip(texts.spans()).enumerate() {
+            *slot = match reader.spellings.find(texts.text, cell) {
                 Some(id) => reader.slots[id],
-                None => reader.learn(input, &rows.text[cell.range()]).unwrap_or_else(|error| {
+                None => reader.learn(input, &texts.text[cell.range()]).unwrap_or_else(|error| {
                     self.failures.push((row, error.to_string()));
                     input.unknown()
                 }),
@@ -141,25 +142,38 @@ impl Encoder<'_> {
         let (input, notation) = (&self.binding.inputs[index], &mut self.readers[index].notation);
         let Column { slots, numbers } = &mut self.batch.columns[index];
         let is_undecided = self.binding.marks[index].is_none();
-        for (row, ((slot, number), cell)) in slots.iter_mut().zip(numbers).zip(rows.column(column)).enumerate() {
-            let cell = &rows.text[cell.range()];
-            let answer = match notation.read(cell) {
-                Some(_) if is_undecided && notation.take_doubt(self.binding.doubts_points) => {
-                    self.failures.push((row, format!("in {}, {}", quoted(&input.name), doubtful_number(trim(cell)))));
-                    Ok(Answer::Unknown)
-                }
-                Some(value) => input.number(value),
-                None if cell.is_empty() => Ok(Answer::Unknown),
-                None => input.read(unguard(cell)),
-            };
-            let answer = answer.unwrap_or_else(|error| {
-                self.failures.push((row, error.to_string()));
+        let mut put = |row: usize, answer: Result<Answer, String>| {
+            let answer = answer.unwrap_or_else(|cause| {
+                self.failures.push((row, cause));
                 Answer::Unknown
             });
-            *slot = input.slot(answer);
-            *number = if let Answer::Number(value) = answer { value } else { f64::NAN };
-            if input.usual.is_some_and(|[least, most]| *number < least || *number > most) {
+            let number = if let Answer::Number(value) = answer { value } else { f64::NAN };
+            (slots[row], numbers[row]) = (input.slot(answer), number);
+            if input.usual.is_some_and(|[least, most]| number < least || number > most) {
                 self.unseen.push((row, index));
+            }
+        };
+        match rows.column(column) {
+            Cells::Numbers(values) => {
+                for (row, &value) in values.iter().enumerate() {
+                    let answer = if value.is_nan() { Ok(Answer::Unknown) } else { input.number(value) };
+                    put(row, answer.map_err(|error| error.to_string()));
+                }
+            }
+            Cells::Text(texts) => {
+                for (row, cell) in texts.spans().enumerate() {
+                    let cell = &texts.text[cell.range()];
+                    let answer = match notation.read(cell) {
+                        Some(_) if is_undecided && notation.take_doubt(self.binding.doubts_points) => {
+                            put(row, Err(format!("in {}, {}", quoted(&input.name), doubtful_number(trim(cell)))));
+                            continue;
+                        }
+                        Some(value) => input.number(value),
+                        None if cell.is_empty() => Ok(Answer::Unknown),
+                        None => input.read(unguard(cell)),
+                    };
+                    put(row, answer.map_err(|error| error.to_string()));
+                }
             }
         }
     }

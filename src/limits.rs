@@ -12,3 +12,5 @@ pub const MODEL_FILE_BYTES: u64 = 256 << 20;
 pub const YAML_NESTING: usize = 64;
 #[cfg(feature = "workbooks")]
 pub const WORKBOOK_BYTES: u64 = 1 << 30;
+#[cfg(feature = "workbooks")]
+pub const SHEET_CELLS: usize = 30_000_000;

@@ -92,11 +92,11 @@ impl<'a> Writer<'a> {
     /// Writes the row's own cells, each with a comma after it.
     #[inline]
     fn input_cells(&self, out: &mut Vec<u8>, rows: &Rows, row: usize) {
-        let text = rows.text;
-        let is_formula = |cell: &crate::table::Span| {
-            MAY_START_FORMULA[usize::from(text.as_bytes()[cell.start as usize])] && needs_guard(&text[cell.range()])
-        };
-        if let Some(line) = rows.plain_csv(row).filter(|_| self.is_raw || !rows.spans(row).iter().any(is_formula)) {
+        if let Some((line, mut first_bytes)) = rows.plain_csv(row)
+            && (self.is_raw
+                || !first_bytes.any(|first| MAY_START_FORMULA[usize::from(first)])
+                || !rows.cells(row).any(is_formula))
+        {
             out.extend_from_slice(line.as_bytes());
             return out.push(b',');
         }
@@ -108,9 +108,7 @@ impl<'a> Writer<'a> {
 
     #[inline]
     fn cell(&self, out: &mut Vec<u8>, cell: &str) {
-        let is_guarded = !self.is_raw
-            && cell.bytes().next().is_some_and(|first| MAY_START_FORMULA[usize::from(first)])
-            && needs_guard(cell);
+        let is_guarded = !self.is_raw && is_formula(cell);
         let guard: &[u8] = if is_guarded { b"'" } else { b"" };
         if cell.bytes().fold(false, |found, byte| found | NEEDS_QUOTES[usize::from(byte)]) {
             out.extend([b"\"", guard, cell.replace('"', "\"\"").as_bytes(), b"\""].concat());
@@ -119,4 +117,9 @@ impl<'a> Writer<'a> {
             out.extend_from_slice(cell.as_bytes());
         }
     }
+}
+
+#[inline]
+fn is_formula(cell: &str) -> bool {
+    cell.bytes().next().is_some_and(|first| MAY_START_FORMULA[usize::from(first)]) && needs_guard(cell)
 }

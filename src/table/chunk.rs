@@ -10,7 +10,7 @@ use crate::limits;
 /// Small enough that a chunk and its cells stay in a core's own cache.
 pub const CHUNK_BYTES: usize = 256 << 10;
 /// Zeros after a chunk's text, so that any cell can be loaded as one 16-byte word.
-const PADDING: usize = 16;
+pub const PADDING: usize = 16;
 pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 /// A chunk is worked on a column at a time, so a wide table needs a larger one to have many rows in it.
@@ -38,6 +38,9 @@ impl Chunk {
             .map_err(|error| source.undecodable(self.first_line + count_lines(&self.bytes[..error.valid_up_to()])))?;
         let long_records = self.split.records.iter().filter(|record| record.raw.range().len() > limits::CELL_BYTES);
         for record in long_records {
+            if record.raw.range().len() > limits::ROW_BYTES {
+                return Err(long_row(source, line_of(record.line)));
+            }
             if self.split.cells[record.cells.range()].iter().any(|cell| cell.range().len() > limits::CELL_BYTES) {
                 let message = format!(
                     "a cell is longer than the limit of {} MiB. Is a quote left open?",
@@ -48,6 +51,12 @@ impl Chunk {
         }
         Ok((text, &mut self.split))
     }
+}
+
+fn long_row(source: &Source, line: u64) -> Error {
+    let message =
+        format!("this row is longer than the limit of {} MiB. Is a quote left open?", limits::ROW_BYTES >> 20);
+    Place::line(&source.name, line).error(message)
 }
 
 fn unclosed_quote(source: &Source, line: u64) -> Error {
@@ -73,11 +82,8 @@ impl<'a> Chunks<'a> {
         Ok(Self { source, text, delimiter, size, rest: Vec::new(), next_line: first_line, is_done: false })
     }
 
-    /// Fills the chunk, unless the text has ended.
-    pub fn next(&mut self, chunk: &mut Chunk) -> Result<bool> {
-        if self.is_done {
-            return Ok(false);
-        }
+    /// Fills the chunk. There is no next after the last.
+    pub fn next(&mut self, chunk: &mut Chunk) -> Result<()> {
         let bytes = &mut chunk.bytes;
         let mut filled = self.rest.len();
         bytes.resize(filled + self.size, 0);
@@ -94,20 +100,14 @@ impl<'a> Chunks<'a> {
             match whole_records(bytes, self.delimiter) {
                 Some(end) => break end,
                 None if filled < limits::ROW_BYTES => bytes.resize(2 * filled, 0),
-                None => {
-                    let message = format!(
-                        "this row is longer than the limit of {} MiB. Is a quote left open?",
-                        limits::ROW_BYTES >> 20
-                    );
-                    return Err(Place::line(&self.source.name, self.next_line).error(message));
-                }
+                None => return Err(long_row(self.source, self.next_line)),
             }
         };
         self.rest.clear();
         self.rest.extend(bytes.drain(end..));
         (chunk.first_line, chunk.is_last) = (self.next_line, self.is_done);
         self.next_line += count_lines(bytes);
-        Ok(true)
+        Ok(())
     }
 
     fn fill(&mut self, space: &mut [u8]) -> Result<usize> {

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::rows::Texts;
 use super::split::Span;
 
 /// A cell this short fits in one word, with its length in the last byte.
@@ -45,9 +46,9 @@ impl Dictionary {
 
     /// Gives each of a chunk's cells its number, or `ABSENT`. This loop is kept apart so that it stays in registers.
     #[inline(never)]
-    pub fn find_all(&self, text: &str, cells: impl Iterator<Item = Span>, ids: &mut [u32]) {
-        for (id, cell) in ids.iter_mut().zip(cells) {
-            *id = self.find(text, cell).map_or(Self::ABSENT, |id| id as u32);
+    pub fn find_all(&self, texts: Texts, ids: &mut [u32]) {
+        for (id, cell) in ids.iter_mut().zip(texts.spans()) {
+            *id = self.find(texts.text, cell).map_or(Self::ABSENT, |id| id as u32);
         }
     }
 

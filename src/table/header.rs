@@ -4,15 +4,12 @@ use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::ReadOptions;
-use super::chunk::{CHUNK_BYTES, Chunk, Chunks};
-use super::source::Source;
-use super::split::count_lines;
+use super::origin::Origin;
 use super::start::{RARE_DELIMITERS, Start};
+use super::top::{Row, Top};
 use crate::error::{Place, Result};
 use crate::limits;
-use crate::text::{count_of, is_number, quoted, same_word_key, trim, unguard};
-
-const SAMPLE_ROWS: usize = 200;
+use crate::text::{count_of, is_number, quoted, same_word_key, unguard};
 
 pub struct Head {
     pub delimiter: u8,
@@ -28,6 +25,7 @@ pub struct Head {
     /// A row may lack the unnamed columns at the end, or have a trailing separator.
     pub fewest_cells: usize,
     pub most_cells: usize,
+    /// The first byte of the body, or its first row in a frame.
     pub body_offset: usize,
     pub body_line: u64,
     pub notes: Vec<String>,
@@ -35,53 +33,46 @@ pub struct Head {
     by_word: HashMap<String, Option<usize>>,
 }
 
-struct Row {
-    line: u64,
-    offset: usize,
-    cells: Vec<String>,
-    /// Whether a space follows the first delimiter, as in a sentence.
-    is_prose: bool,
-}
-
-impl Row {
-    fn filled(&self) -> usize {
-        self.cells.iter().filter(|cell| !cell.is_empty()).count()
-    }
-}
-
 impl Head {
-    pub fn read(source: &Source, options: &ReadOptions) -> Result<Self> {
-        let start = Start::read(source, options)?;
-        let (mut rows, end, is_whole_file) = first_rows(source, &start)?;
+    pub fn read(origin: &Origin, file: &str, options: &ReadOptions) -> Result<Self> {
+        let Top { mut rows, end, is_whole_file, delimiter, is_delimiter_guessed, names } = match origin {
+            Origin::Text(source) => Top::of_text(source, &Start::read(source, options)?)?,
+            Origin::Frame(frame) => Top::of_frame(frame),
+        };
         rows.retain(|row| !options.skip_lines.contains(&row.line));
         let usual = Usual::of(&rows);
-        let has_header = options.header != Some(false);
+        let has_header = names.is_none() && options.header != Some(false);
         let is_title = |index: usize| {
             usual.is_title(&rows[index], has_header) || (has_header && is_set_apart(&rows[index], &rows[index + 1..]))
         };
         let first = (0..rows.len()).find(|&index| {
             rows[index].filled() > 0 && (options.keep_lines.contains(&rows[index].line) || !is_title(index))
         });
-        let first = first.ok_or_else(|| Place::file(&source.name).error("there is no table in this file"))?;
+        let first = if names.is_some() { Some(0) } else { first };
+        let first = first.ok_or_else(|| Place::file(file).error("there is no table in this file"))?;
         let titles = rows[..first].iter().filter(|row| row.filled() > 0);
         let mut notes: Vec<String> =
             titles.take(5).map(|row| format!("line {} is a title or comment, and was passed over", row.line)).collect();
 
-        if let Some(other) = other_delimiter(&rows[first..]).filter(|_| start.is_guessed) {
-            return Err(Place::file(&source.name).error(format!(
+        if let Some(other) = other_delimiter(&rows[first..]).filter(|_| is_delimiter_guessed) {
+            return Err(Place::file(file).error(format!(
                 "every row has as many {other}s as the next, so the delimiter is in doubt. Say `delimiter={other}`, or name another"
             )));
         }
 
         let body = &rows[first + usize::from(has_header)..];
-        let mut names = if has_header { rows[first].cells.clone() } else { vec![String::new(); usual.cells] };
+        let mut names = if has_header {
+            rows[first].cells.clone()
+        } else {
+            names.unwrap_or_else(|| vec![String::new(); usual.cells])
+        };
         let sample: Vec<&Row> = body.iter().filter(|row| row.filled() > 0).collect();
         if has_header && has_row_names(&names, &sample) {
             names.insert(0, String::new());
         }
         if names.len() > limits::COLUMNS {
             let message = format!("there are {} columns, and the limit is {}", names.len(), limits::COLUMNS);
-            return Err(Place::file(&source.name).error(message));
+            return Err(Place::file(file).error(message));
         }
         let most_cells = if usual.ends_empty { names.len().max(usual.cells) } else { names.len() };
         let is_unused = |column: usize| sample.iter().all(|row| row.cells.get(column).is_none_or(String::is_empty));
@@ -99,7 +90,7 @@ impl Head {
         }
         let (body_offset, body_line) = body.first().map_or(end, |row| (row.offset, row.line));
         Ok(Self {
-            delimiter: start.delimiter,
+            delimiter,
             unnamed: (0..names.len()).filter(|&column| has_header && names[column].is_empty()).collect(),
             sample_line: sample.first().map_or(body_line, |row| row.line),
             sample: sample
@@ -125,39 +116,8 @@ impl Head {
 }
 
 /// `Body mass` and `body_mass` are one name.
-fn name_key(name: &str) -> String {
+pub fn name_key(name: &str) -> String {
     same_word_key(&name.replace('_', " "))
-}
-
-/// The first records; the offset and line that follow the last; and whether the file is one chunk.
-fn first_rows(source: &Source, start: &Start) -> Result<(Vec<Row>, (usize, u64), bool)> {
-    let mut size = CHUNK_BYTES;
-    loop {
-        let mut chunk = Chunk::default();
-        Chunks::new(source, start.delimiter, start.offset, start.line, size)?.next(&mut chunk)?;
-        let is_last = chunk.is_last;
-        let (text, split) = chunk.split(source, start.delimiter)?;
-        if !is_last && split.records.len() < 10 && size < limits::ROW_BYTES {
-            size *= 4;
-            continue;
-        }
-        let records = &split.records[..split.records.len().min(SAMPLE_ROWS)];
-        let end = records.last().map_or(0, |record| record.raw.end as usize);
-        let rows = records.iter().map(|record| Row {
-            line: start.line + u64::from(record.line),
-            offset: start.offset + record.raw.start as usize,
-            is_prose: text[record.raw.range()]
-                .split_once(char::from(start.delimiter))
-                .is_some_and(|(_, rest)| rest.starts_with(' ')),
-            cells: split.cells[record.cells.range()]
-                .iter()
-                .take(limits::COLUMNS + 1)
-                .map(|cell| trim(&text[cell.range()]).to_owned())
-                .collect(),
-        });
-        let end = (start.offset + end, start.line + count_lines(&text.as_bytes()[..end]));
-        return Ok((rows.collect(), end, is_last && split.records.len() <= SAMPLE_ROWS));
-    }
 }
 
 /// What most of the first rows are like.

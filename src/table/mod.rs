@@ -1,38 +1,44 @@
-//! Reads tables: any supported file in, rows of text cells out, on every core.
+//! Reads tables: any supported source in, batches of typed columns out, on every core.
 
+mod block;
 mod chunk;
+mod data;
 mod decode;
 mod dictionary;
+mod fingerprint;
+mod frame;
 mod header;
+mod origin;
 mod rows;
 mod scan;
-#[cfg(feature = "workbooks")]
-mod sheet;
 mod source;
 mod split;
 mod start;
+mod store;
 mod suspect;
 #[cfg(test)]
 mod tests;
+mod top;
 #[cfg(feature = "workbooks")]
 mod workbook;
 
-use std::collections::{BTreeMap, HashSet};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
 
+pub use data::{Data, Values, is_standard_input};
 pub use dictionary::Dictionary;
-pub use rows::{Line, Rows};
+pub use rows::{Cells, Line, Rows};
 pub use scan::lock;
 pub use split::Span;
 pub use suspect::not_a_case;
 
-use crate::error::{Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::text::{Mark, Notation, list, same_word_key};
+use fingerprint::Fingerprint;
 use header::Head;
-use source::Source;
+use origin::Origin;
 
-/// Hears how many bytes of how many have been read in the current pass over a table.
+/// Hears how many bytes of how many, or rows of a table in memory, have been read in the current pass over a table.
 pub type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
 
 /// How to read a table. What is left open is found from the file.
@@ -57,50 +63,62 @@ pub struct Table {
     options: ReadOptions,
     /// The start of each line that a pass has left out by its number.
     skipped: Mutex<BTreeMap<Line, String>>,
+    /// For each file, from the first whole pass.
+    fingerprints: OnceLock<Vec<Fingerprint>>,
 }
 
 struct Part {
-    source: Source,
+    name: String,
+    origin: Origin,
+    notes: Vec<String>,
     head: Head,
     /// For each of the table's columns, its position in this file.
     order: Vec<usize>,
 }
 
 impl Table {
-    /// Opens files, where `-` is standard input, and reads their headers.
-    pub fn open(paths: &[PathBuf], options: ReadOptions) -> Result<Self> {
-        let sources = paths.iter().map(|path| Source::open(path, &options)).collect::<Result<_>>()?;
-        let mut table = Self::of(sources, options)?;
-        let mut seen = HashSet::new();
-        for (part, path) in table.parts.iter_mut().zip(paths) {
-            if std::fs::canonicalize(path).is_ok_and(|real| !seen.insert(real)) {
-                part.source.notes.push("it is given twice, so its rows count twice".to_owned());
-            }
+    /// Opens each source, and reads its header.
+    pub fn open(sources: &[impl Clone + Into<Data>], options: ReadOptions) -> Result<Self> {
+        let mut table = Self::empty(options);
+        for source in sources {
+            let (data, mut notes) = (source.clone().into(), Vec::new());
+            let origin = Origin::open(&data, &table.options, &mut notes)?;
+            table.push(data.name().to_owned(), origin, notes)?;
+        }
+        if table.parts.is_empty() { Err(Error::at(&["data"], "there is no table to read")) } else { Ok(table) }
+    }
+
+    pub fn with_delimiter(self, delimiter: u8) -> Result<Self> {
+        let mut table = Self::empty(ReadOptions { delimiter: Some(delimiter), ..self.options });
+        for part in self.parts {
+            table.push(part.name, part.origin, part.notes)?;
         }
         Ok(table)
     }
 
-    pub fn with_delimiter(self, delimiter: u8) -> Result<Self> {
-        let sources = self.parts.into_iter().map(|part| part.source).collect();
-        Self::of(sources, ReadOptions { delimiter: Some(delimiter), ..self.options })
+    fn empty(options: ReadOptions) -> Self {
+        Self { parts: Vec::new(), options, skipped: Mutex::default(), fingerprints: OnceLock::new() }
     }
 
-    fn of(sources: Vec<Source>, options: ReadOptions) -> Result<Self> {
-        let mut parts: Vec<Part> = Vec::new();
-        for source in sources {
-            let head = Head::read(&source, &options)?;
-            let order = column_order(parts.first().map_or(&head, |first| &first.head), &head).ok_or_else(|| {
-                let first = &parts[0];
-                Place::file(&source.name).error(format!(
-                    "its columns ({}) are not those of {} ({}), so the files are not one table",
-                    list(&head.columns),
-                    first.source.name,
-                    list(&first.head.columns)
-                ))
-            })?;
-            parts.push(Part { source, head, order });
-        }
-        Ok(Self { parts, options, skipped: Mutex::default() })
+    fn push(&mut self, name: String, origin: Origin, notes: Vec<String>) -> Result<()> {
+        let head = Head::read(&origin, &name, &self.options)?;
+        let order = column_order(self.parts.first().map_or(&head, |first| &first.head), &head).ok_or_else(|| {
+            let first = &self.parts[0];
+            Place::file(&name).error(format!(
+                "its columns ({}) are not those of {} ({}), so the files are not one table",
+                list(&head.columns),
+                first.name,
+                list(&first.head.columns)
+            ))
+        })?;
+        self.parts.push(Part { name, origin, notes, head, order });
+        Ok(())
+    }
+
+    /// Each file's name, a hash of its rows, and their number. There are none until a whole pass has been made.
+    pub fn fingerprints(&self) -> Vec<(String, u64, u64)> {
+        let files = self.parts.iter().zip(self.fingerprints.get().into_iter().flatten());
+        files.map(|(part, fingerprint)| (part.name.clone(), fingerprint.hash(), fingerprint.rows())).collect()
     }
 
     pub fn columns(&self) -> &[String] {
@@ -133,18 +151,18 @@ impl Table {
 
     /// The table as a whole, for a message.
     pub fn place(&self) -> Place {
-        Place::file(&self.parts[0].source.name)
+        Place::file(&self.parts[0].name)
     }
 
     pub fn place_of(&self, line: Line) -> Place {
-        Place::line(&self.parts[line.part as usize].source.name, line.number)
+        Place::line(&self.parts[line.part as usize].name, line.number)
     }
 
     /// What was decided in reading that the user might not expect.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let on_opening = self.parts.iter().flat_map(|part| {
-            let notes = part.source.notes.iter().chain(&part.head.notes);
-            notes.map(|note| format!("{}: {note}", part.source.name))
+            let notes = part.notes.iter().chain(&part.head.notes);
+            notes.map(|note| format!("{}: {note}", part.name))
         });
         // A number that was right for last month's file may be a case in this month's.
         let skipped = lock(&self.skipped).clone().into_iter();
@@ -153,7 +171,7 @@ impl Table {
 
     /// Stops if a header looks like a case, or a first case like a row of units.
     pub fn check_first_rows(&self) -> Result<()> {
-        self.parts.iter().try_for_each(|part| suspect::first_rows(&part.head, &part.source.name, &self.options))
+        self.parts.iter().try_for_each(|part| suspect::first_rows(&part.head, &part.name, &self.options))
     }
 
     /// The decimal mark of a column, if the options, its own numbers or the whole table's decide it.
@@ -172,10 +190,6 @@ pub fn doubtful_number(cell: &str) -> String {
     format!(
         "\"{cell}\" may have a decimal mark or a thousands mark. Say which is the decimal mark, with `decimal=point` or `decimal=comma`"
     )
-}
-
-pub fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 fn column_order(first: &Head, head: &Head) -> Option<Vec<usize>> {

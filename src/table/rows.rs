@@ -1,6 +1,7 @@
-//! A chunk's records as rows of equal width.
+//! Consecutive rows of a table, a column at a time.
 
 use super::Part;
+use super::block::Block;
 use super::split::{Record, Span, Split};
 use crate::error::{Place, Result};
 use crate::text::{count_of, trim};
@@ -14,59 +15,129 @@ pub struct Line {
 
 /// Consecutive rows of a table, each with a cell for every column.
 pub struct Rows<'a> {
+    pub(super) part: u32,
+    pub(super) body: Body<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Body<'a> {
+    Records {
+        text: &'a str,
+        split: &'a Split,
+        width: usize,
+        first_line: u64,
+        /// Whether each record's raw text is just its cells, in order, with commas between.
+        is_plain_csv: bool,
+    },
+    Block(&'a Block),
+}
+
+/// One column's cells, from top to bottom. A column may be text in some rows of a table and numbers in others.
+#[derive(Clone, Copy)]
+pub enum Cells<'a> {
+    Text(Texts<'a>),
+    /// Each is finite, or NaN for unknown.
+    Numbers(&'a [f64]),
+}
+
+#[derive(Clone, Copy)]
+pub struct Texts<'a> {
     /// What the spans point into. At least 16 bytes follow the start of any cell.
     pub text: &'a str,
-    pub(super) split: &'a Split,
+    pub(super) spans: &'a [Span],
     pub(super) width: usize,
-    pub(super) first_line: Line,
-    /// Whether each record's raw text is just its cells, in order, with commas between.
-    pub(super) is_plain_csv: bool,
+    pub(super) column: usize,
+}
+
+impl<'a> Texts<'a> {
+    #[inline]
+    pub fn spans(self) -> impl Iterator<Item = Span> + use<'a> {
+        self.spans.chunks_exact(self.width).map(move |row| row[self.column])
+    }
+
+    #[inline]
+    pub fn span(self, row: usize) -> Span {
+        self.spans[row * self.width + self.column]
+    }
+
+    #[inline]
+    pub fn cell(self, row: usize) -> &'a str {
+        &self.text[self.span(row).range()]
+    }
 }
 
 impl<'a> Rows<'a> {
     pub fn len(&self) -> usize {
-        self.split.records.len()
+        match self.body {
+            Body::Records { split, .. } => split.records.len(),
+            Body::Block(block) => block.lines.len(),
+        }
+    }
+
+    pub fn width(&self) -> usize {
+        match self.body {
+            Body::Records { width, .. } => width,
+            Body::Block(block) => block.columns.len(),
+        }
     }
 
     #[inline]
-    pub fn span(&self, row: usize, column: usize) -> Span {
-        self.split.cells[row * self.width + column]
+    pub fn column(&self, column: usize) -> Cells<'a> {
+        match self.body {
+            Body::Records { .. } => Cells::Text(self.texts(column)),
+            Body::Block(block) => block.columns[column].cells(),
+        }
+    }
+
+    /// A column as text, whatever its type.
+    #[inline]
+    pub fn texts(&self, column: usize) -> Texts<'a> {
+        match self.body {
+            Body::Records { text, split, width, .. } => Texts { text, spans: &split.cells, width, column },
+            Body::Block(block) => block.columns[column].texts(),
+        }
     }
 
     #[inline]
     pub fn cell(&self, row: usize, column: usize) -> &'a str {
-        &self.text[self.span(row, column).range()]
-    }
-
-    /// One column's cells, from top to bottom.
-    #[inline]
-    pub fn column(&self, column: usize) -> impl Iterator<Item = Span> + use<'a> {
-        self.split.cells.chunks_exact(self.width).map(move |row| row[column])
+        self.texts(column).cell(row)
     }
 
     #[inline]
-    pub fn spans(&self, row: usize) -> &'a [Span] {
-        &self.split.cells[row * self.width..][..self.width]
-    }
-
-    pub fn cells(&self, row: usize) -> impl Iterator<Item = &'a str> + use<'a> {
-        let text = self.text;
-        self.spans(row).iter().map(move |span| &text[span.range()])
+    pub fn cells(&self, row: usize) -> impl Iterator<Item = &'a str> {
+        (0..self.width()).map(move |column| self.cell(row, column))
     }
 
     pub fn is_blank(&self, row: usize) -> bool {
-        self.cells(row).all(|cell| trim(cell).is_empty())
+        match self.body {
+            Body::Records { .. } => self.cells(row).all(|cell| trim(cell).is_empty()),
+            Body::Block(block) => block.columns.iter().all(|column| column.is_blank(row)),
+        }
     }
 
-    /// The row as it stands in the file, where that is CSV with no quotes.
+    /// The row as it stands in the file, where that is CSV with no quotes, and the first byte of each of its cells.
     #[inline]
-    pub fn plain_csv(&self, row: usize) -> Option<&'a str> {
-        let record = self.split.records[row];
-        (self.is_plain_csv && !record.has_quote).then(|| &self.text[record.raw.range()])
+    pub fn plain_csv(&self, row: usize) -> Option<(&'a str, impl Iterator<Item = u8> + use<'a>)> {
+        let Body::Records { text, split, width, is_plain_csv: true, .. } = self.body else { return None };
+        let record = split.records[row];
+        let first_bytes = split.cells[row * width..][..width].iter().map(|cell| text.as_bytes()[cell.start as usize]);
+        (!record.has_quote).then(|| (&text[record.raw.range()], first_bytes))
+    }
+
+    /// The rows as they stand in a file of text.
+    pub(super) fn records(&self) -> Option<(&'a str, &'a [Record])> {
+        match self.body {
+            Body::Records { text, split, .. } => Some((text, &split.records)),
+            Body::Block(_) => None,
+        }
     }
 
     pub fn line(&self, row: usize) -> Line {
-        Line { number: self.first_line.number + u64::from(self.split.records[row].line), ..self.first_line }
+        let number = match self.body {
+            Body::Records { split, first_line, .. } => first_line + u64::from(split.records[row].line),
+            Body::Block(block) => block.lines[row],
+        };
+        Line { part: self.part, number }
     }
 }
 
@@ -99,7 +170,7 @@ pub(super) fn conform(split: &mut Split, text: &str, part: &Part, first_line: u6
             } else {
                 "Put quotes around a cell that holds the delimiter"
             };
-            return Err(Place::line(&part.source.name, line(record)).error(format!(
+            return Err(Place::line(&part.name, line(record)).error(format!(
                 "this row has {}, but the table has {}. {remedy}, or leave the row out with `skip_lines={}`",
                 count_of(cells.len() as f64, "cell"),
                 count_of(width as f64, "column"),

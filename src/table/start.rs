@@ -34,7 +34,7 @@ impl Start {
             }
             _ => (None, text),
         };
-        let stated = source.delimiter.or(options.delimiter).or(declared);
+        let stated = options.delimiter.or(declared);
         let delimiter = stated.unwrap_or_else(|| sniff_delimiter(below_titles(text)));
         let offset = bytes.len() - text.len();
         Ok(Self { delimiter, is_guessed: stated.is_none(), offset, line: 1 + count_lines(&bytes[..offset]) })

@@ -116,7 +116,7 @@ pub fn last_rows(rows: &Rows, sample: &[Vec<String>], file: &str, options: &Read
         // "Average" may be a rating, so it needs a row with nothing but numbers beside it.
         let is_total =
             TOTAL_WORDS.contains(&key.as_str()) && (key.contains("total") || others.iter().all(|cell| is_number(cell)));
-        let is_note = others.is_empty() && rows.width > 2 && column == 0 && label.split_whitespace().count() >= 3;
+        let is_note = others.is_empty() && rows.width() > 2 && column == 0 && label.split_whitespace().count() >= 3;
         let in_chunk = || (0..rows.len()).filter(|&other| trim(rows.cell(other, column)) == label).count();
         let in_sample = || sample.iter().filter(|cells| cells.get(column).is_some_and(|cell| cell == label)).count();
         if (is_total || is_note) && in_chunk().max(in_sample()) == 1 {

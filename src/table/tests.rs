@@ -5,20 +5,18 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::split::{Split, whole_records};
-use super::{ReadOptions, Table};
+use super::{Data, ReadOptions, Table, Values};
 
 type Rows = Vec<(u64, Vec<String>)>;
 
 fn read(text: &[u8], delimiter: u8, chunk_bytes: usize, threads: usize) -> Result<Rows, String> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, text).unwrap();
     let options = ReadOptions {
         delimiter: Some(delimiter),
         chunk_bytes: Some(chunk_bytes),
         threads: Some(threads),
         ..ReadOptions::default()
     };
-    let rows = Table::open(&[file.path().to_owned()], options)
+    let rows = Table::open(&[Data::bytes("t.csv", text)], options)
         .and_then(|table| table.all_rows())
         .map_err(|error| error.to_string())?;
     Ok(rows.into_iter().map(|(line, cells)| (line.number, cells)).collect())
@@ -35,6 +33,52 @@ fn cells(text: &[u8], delimiter: u8) -> Option<Vec<Vec<Vec<u8>>>> {
             .map(|record| split.cells[record.cells.range()].iter().map(|cell| all[cell.range()].to_vec()).collect())
             .collect(),
     )
+}
+
+fn fingerprint(data: Data) -> (u64, u64) {
+    let table = Table::open(&[data], ReadOptions::default()).unwrap();
+    table.all_rows().unwrap();
+    let (_, hash, rows) = table.fingerprints().remove(0);
+    (hash, rows)
+}
+
+fn columns() -> Data {
+    let words = Values::Text(vec![Some("Yes".to_owned()), None, Some("no".to_owned())]);
+    Data::columns("frame", [("body mass", Values::Numbers(vec![1.5, 2.0, f64::NAN])), ("smoker", words)])
+}
+
+#[test]
+fn columns_in_memory_are_rows() {
+    let table = Table::open(&[columns()], ReadOptions::default()).unwrap();
+    assert_eq!(table.columns(), ["body mass", "smoker"]);
+    let rows: Vec<String> = table.all_rows().unwrap().iter().map(|(_, cells)| cells.join("|")).collect();
+    assert_eq!(rows, ["1.5|Yes", "2|", "|no"]);
+    let uneven = Data::columns("frame", [("a", Values::Numbers(vec![1.0])), ("b", Values::Numbers(Vec::new()))]);
+    let error = Table::open(&[uneven], ReadOptions::default()).err().unwrap();
+    assert_eq!(error.to_string(), "frame: column \"b\" has 0 values, and \"a\" has 1");
+}
+
+#[test]
+fn a_small_table_has_one_fingerprint_however_it_is_saved() {
+    let of = |text: &str| fingerprint(Data::bytes("t.csv", text));
+    let plain = of("body_mass,smoker\n1.5,Yes\n2,\n,no\n");
+    assert_eq!(plain.1, 3);
+    assert_eq!(plain, of("Survey\r\nSmoker;Body mass\r\nNO;NA\r\n;\r\n\"yes\";1,50\r\n;2,0\r\n"));
+    assert_eq!(plain, fingerprint(columns()));
+    assert_ne!(plain, of("body_mass,smoker\n1.5,no\n2,\n,Yes\n"));
+}
+
+#[test]
+fn a_large_table_has_one_fingerprint_in_any_order() {
+    let mut lines: Vec<String> = (0..60_000).map(|row| format!("{row},\"a\nb\",{}\n", row % 2)).collect();
+    let of = |lines: &[String], end: &str| {
+        fingerprint(Data::bytes("t.csv", format!("x,y,z\n{}", lines.concat()).replace('\n', end)))
+    };
+    let plain = of(&lines, "\n");
+    lines.reverse();
+    assert_eq!(of(&lines, "\r\n"), (plain.0, 60_000));
+    lines[30_000] = "1,a,0\n".to_owned();
+    assert_ne!(of(&lines, "\n"), plain);
 }
 
 proptest! {

@@ -55,10 +55,9 @@ fn diff_sees_bins_that_change_places() {
 }
 
 #[test]
-fn skipped_lines_repeated_files_and_changed_names_are_reported() {
+fn skipped_lines_and_changed_names_are_reported() {
     let folder = Folder::with(&[("t.csv", &ages("50"))]);
     folder.bayesc("fit t.csv --skip-lines 150").succeeds().says(&["line 150: skipped, as asked: 48,A"]);
-    folder.bayesc("fit t.csv ./t.csv").succeeds().says(&["given twice"]);
     folder.bayesc("fit t.csv --name class").succeeds().says(&["named class_model"]);
 }
 

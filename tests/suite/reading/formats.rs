@@ -149,6 +149,7 @@ fn past_a_limit_input_is_refused_in_little_memory() {
     let folder = Folder::with(&[
         ("cell.csv", &format!("x,class\n{},A\nb,B\n", "x".repeat(2 << 20))),
         ("row.csv", &format!("x,class\na,A\n\"{}", "x,y\n".repeat(10 << 20))),
+        ("long.csv", &format!("x,class\n{}\n", format!("{},", "x".repeat(1 << 10)).repeat(17_300))),
         ("columns.csv", &format!("{}class\n", "x,".repeat(30_000)).repeat(3)),
         ("outcomes.csv", &table_of("x,class", 9000, |row| format!("a,c{}", row / 3))),
         ("levels.csv", &table_of("x,class", 250_000, |row| format!("v{row},{}", row % 2))),
@@ -163,6 +164,7 @@ fn past_a_limit_input_is_refused_in_little_memory() {
     ]);
     refused_in_little_memory(&folder, "cell.csv", "limit of 1 MiB");
     refused_in_little_memory(&folder, "row.csv", "line 3: this row is longer than the limit of 16 MiB");
+    refused_in_little_memory(&folder, "long.csv", "line 2: this row is longer than the limit of 16 MiB");
     refused_in_little_memory(&folder, "columns.csv", "the limit is 20000");
     refused_in_little_memory(&folder, "outcomes.csv", "limit of 2000");
     refused_in_little_memory(&folder, "levels.csv --categorical x", "limit of 200000 levels");

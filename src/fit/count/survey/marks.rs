@@ -91,8 +91,9 @@ pub struct Marker {
 impl Marker {
     pub fn read(&mut self, outcome: &OutcomeColumn, rows: &Rows) -> Result<()> {
         self.cases.clear();
-        for (row, cell) in rows.column(outcome.column).enumerate() {
-            let id = match self.cells.find(rows.text, cell) {
+        let texts = rows.texts(outcome.column);
+        for (row, cell) in texts.spans().enumerate() {
+            let id = match self.cells.find(texts.text, cell) {
                 Some(id) => id,
                 None => self.learn(outcome, rows, row)?,
             };

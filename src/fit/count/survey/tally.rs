@@ -3,6 +3,8 @@
 //! A column's type is not known until all of it is read. So its cells are counted as text, and only when it has
 //! shown many different numbers do further numbers go straight to a histogram.
 
+use foldhash::HashMap;
+
 use super::counts::Counts;
 use super::histogram::Histogram;
 use super::marks::Case;
@@ -10,8 +12,8 @@ use crate::fit::{Binning, Spec};
 use crate::limits;
 use crate::model::Moments;
 use crate::recipe::Type;
-use crate::table::{Dictionary, Line, Rows, Span};
-use crate::text::{Notation, trim};
+use crate::table::{Cells, Dictionary, Line, Rows, Span};
+use crate::text::{Notation, format_number, trim};
 
 /// With more different numbers than this, a column is not one of levels unless it is stated to be.
 pub const MANY_NUMBERS: usize = 256;
@@ -19,6 +21,8 @@ pub const MANY_NUMBERS: usize = 256;
 #[derive(Clone)]
 pub struct Tally {
     pub cells: Dictionary,
+    /// The cell that spells each number that came as a number, by its bits.
+    typed: HashMap<u64, u32>,
     /// For each cell: where it first stands, and its value, or NaN if it is no number.
     pub details: Vec<(Line, f64)>,
     pub counts: Counts,
@@ -44,6 +48,7 @@ impl Tally {
     pub fn new(spec: &Spec) -> Self {
         Self {
             cells: Dictionary::default(),
+            typed: HashMap::default(),
             details: Vec::new(),
             counts: Counts::default(),
             numeric_cells: 0,
@@ -77,7 +82,14 @@ impl Tally {
 
     fn add_cells(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case]) {
         let mut ids = vec![0; rows.len()];
-        self.cells.find_all(rows.text, rows.column(column), &mut ids);
+        match rows.column(column) {
+            Cells::Text(texts) => self.cells.find_all(texts, &mut ids),
+            Cells::Numbers(numbers) => {
+                for (id, number) in ids.iter_mut().zip(numbers) {
+                    *id = self.typed.get(&number.to_bits()).map_or(Dictionary::ABSENT, |&id| id);
+                }
+            }
+        }
         if ids.contains(&Dictionary::ABSENT) {
             for row in cases.iter().map(|case| case.row as usize) {
                 ids[row] = self.id_of(spec, rows, column, row) as u32;
@@ -92,12 +104,19 @@ impl Tally {
 
     fn add_numbers(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case], histogram: &mut Histogram) {
         let mut numbers = vec![0.0; rows.len()];
-        self.notation.read_plain(rows.text, rows.column(column).map(Span::range), &mut numbers);
+        let cells = rows.column(column);
+        match cells {
+            Cells::Text(texts) => self.notation.read_plain(texts.text, texts.spans().map(Span::range), &mut numbers),
+            Cells::Numbers(typed) => numbers.copy_from_slice(typed),
+        }
         let mut known = Vec::with_capacity(cases.len());
         for case in cases {
             let (row, mut value) = (case.row as usize, numbers[case.row as usize]);
             if value.is_nan() || spec.missing_numbers.contains(&value) {
-                value = self.value_of(spec, rows.cell(row, column));
+                value = match cells {
+                    Cells::Text(texts) => self.value_of(spec, texts.cell(row)),
+                    Cells::Numbers(_) => f64::NAN,
+                };
             }
             if value.is_nan() {
                 let id = self.id_of(spec, rows, column, row);
@@ -111,13 +130,30 @@ impl Tally {
     }
 
     fn id_of(&mut self, spec: &Spec, rows: &Rows, column: usize, row: usize) -> usize {
-        let known = self.cells.find(rows.text, rows.span(row, column));
-        known.unwrap_or_else(|| self.new_cell(spec, rows.cell(row, column), rows.line(row)))
+        match rows.column(column) {
+            Cells::Text(texts) => self.cells.find(texts.text, texts.span(row)).unwrap_or_else(|| {
+                let value = self.value_of(spec, texts.cell(row));
+                self.new_cell(spec, texts.cell(row), rows.line(row), value)
+            }),
+            Cells::Numbers(numbers) => match self.typed.get(&numbers[row].to_bits()) {
+                Some(&id) => id as usize,
+                None => self.new_number(spec, numbers[row], rows.line(row)),
+            },
+        }
     }
 
     #[cold]
-    fn new_cell(&mut self, spec: &Spec, cell: &str, line: Line) -> usize {
-        let value = if spec.stated_type == Some(Type::Categorical) { f64::NAN } else { self.value_of(spec, cell) };
+    fn new_number(&mut self, spec: &Spec, number: f64, line: Line) -> usize {
+        let cell = if number.is_nan() { String::new() } else { format_number(number) };
+        let value = if spec.missing_numbers.contains(&number) { f64::NAN } else { number };
+        let id = self.cells.find_text(cell.as_bytes()).unwrap_or_else(|| self.new_cell(spec, &cell, line, value));
+        self.typed.insert(number.to_bits(), id as u32);
+        id
+    }
+
+    #[cold]
+    fn new_cell(&mut self, spec: &Spec, cell: &str, line: Line, value: f64) -> usize {
+        let value = if spec.stated_type == Some(Type::Categorical) { f64::NAN } else { value };
         self.numeric_cells += usize::from(!value.is_nan());
         self.details.push((line, value));
         self.counts.push_row();
@@ -152,7 +188,7 @@ impl Tally {
     fn check_size(&mut self) {
         let words = self.cells.len() - self.numeric_cells;
         if self.has_too_many_cells || words > limits::LEVELS || words * self.counts.width() > limits::TABLE_CELLS {
-            (self.cells, self.details, self.counts, self.rest) = Default::default();
+            (self.cells, self.typed, self.details, self.counts, self.rest) = Default::default();
             (self.numeric_cells, self.has_too_many_cells) = (0, true);
         }
     }
@@ -161,9 +197,9 @@ impl Tally {
         self.has_too_many_cells |= other.has_too_many_cells;
         self.counts.widen(other.counts.width());
         self.notation.merge(&other.notation);
-        for (source, &(line, _)) in other.details.iter().enumerate() {
+        for (source, &(line, value)) in other.details.iter().enumerate() {
             let cell = other.cells.text(source);
-            let id = self.cells.find_text(cell.as_bytes()).unwrap_or_else(|| self.new_cell(spec, cell, line));
+            let id = self.cells.find_text(cell.as_bytes()).unwrap_or_else(|| self.new_cell(spec, cell, line, value));
             self.details[id].0 = self.details[id].0.min(line);
             self.counts.add_row(id, other.counts.row(source));
         }

@@ -1,23 +1,25 @@
-//! Finds a workbook's sheet and its values, which are then read like any CSV file.
+//! Finds a workbook's sheet and its values.
 
-use std::fs::File;
-use std::io::{self, BufReader, Read, Seek};
+mod sheet;
+
+use std::io::{self, BufReader, Read};
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Sheets, Style, Xls, Xlsb, Xlsx};
 
-use super::sheet::{CsvCopy, Failure, too_large};
+pub use sheet::Sheet;
+use sheet::too_large;
+
+use super::block::Value;
+use super::store::Store;
 use crate::limits;
 use crate::text::{did_you_mean, list, quoted};
 
-pub struct Sheet {
-    pub csv: File,
-    pub note: Option<String>,
-}
+type Failure = Box<dyn std::error::Error>;
 
 /// The sheet that is named or numbered, or else the first visible one that holds a table.
-pub fn to_csv(file: &File, wanted: Option<&str>) -> Result<Sheet, String> {
+pub fn read(store: &Store, wanted: Option<&str>, notes: &mut Vec<String>) -> Result<Box<Sheet>, String> {
     let unreadable = |error: Failure| format!("cannot read this workbook: {error}");
-    let mut book = open(file).map_err(unreadable)?;
+    let mut book = open(store).map_err(unreadable)?;
     let names = book.sheet_names();
     if let Some(wanted) = wanted {
         let by_name = names.iter().find(|name| name.to_lowercase() == wanted.to_lowercase());
@@ -25,31 +27,30 @@ pub fn to_csv(file: &File, wanted: Option<&str>) -> Result<Sheet, String> {
         let name = by_name
             .or_else(by_number)
             .ok_or_else(|| format!("there is no sheet {}; {}", quoted(wanted), did_you_mean(wanted, &names)))?;
-        return Ok(Sheet { csv: copy(&mut book, name).and_then(CsvCopy::finish).map_err(unreadable)?, note: None });
+        return copy(&mut book, name).map_err(unreadable);
     }
     let mut fallback = None;
-    for sheet in book.sheets_metadata().to_vec() {
-        if sheet.visible != SheetVisible::Visible || sheet.typ != SheetType::WorkSheet {
+    for about in book.sheets_metadata().to_vec() {
+        if about.visible != SheetVisible::Visible || about.typ != SheetType::WorkSheet {
             continue;
         }
-        let csv = copy(&mut book, &sheet.name).map_err(unreadable)?;
-        // A cover sheet has lines of text, but no rows with several cells.
-        if csv.rows_with_several_cells >= 2 {
-            fallback = Some((sheet.name, csv));
+        let sheet = copy(&mut book, &about.name).map_err(unreadable)?;
+        if sheet.holds_a_table() {
+            fallback = Some((about.name, sheet));
             break;
         }
-        fallback = fallback.or((csv.width > 0).then_some((sheet.name, csv)));
+        fallback = fallback.or((sheet.len() > 0).then_some((about.name, sheet)));
     }
-    let (name, csv) = fallback.ok_or("no sheet holds any data")?;
-    let note = (names.len() > 1)
-        .then(|| format!("read sheet {} of {}; `sheet=…` chooses another", quoted(&name), list(&names)));
-    Ok(Sheet { csv: csv.finish().map_err(unreadable)?, note })
+    let (name, sheet) = fallback.ok_or("no sheet holds any data")?;
+    if names.len() > 1 {
+        notes.push(format!("read sheet {} of {}; `sheet=…` chooses another", quoted(&name), list(&names)));
+    }
+    Ok(sheet)
 }
 
-fn open(mut file: &File) -> Result<Sheets<BufReader<&File>>, Failure> {
-    let parts = zip::ZipArchive::new(BufReader::new(file)).ok().map(checked_part_names).transpose()?;
-    file.rewind()?;
-    let bytes = BufReader::new(file);
+fn open(store: &Store) -> Result<Sheets<BufReader<Store>>, Failure> {
+    let parts = zip::ZipArchive::new(BufReader::new(store.rewound()?)).ok().map(checked_part_names).transpose()?;
+    let bytes = BufReader::new(store.rewound()?);
     let has = |part: &str| parts.iter().flatten().any(|name| name == part);
     Ok(match parts {
         None => Sheets::Xls(Xls::new(bytes)?),
@@ -60,7 +61,7 @@ fn open(mut file: &File) -> Result<Sheets<BufReader<&File>>, Failure> {
 }
 
 /// Unpacks each part to nowhere, since the sizes that an archive declares can lie.
-fn checked_part_names(mut archive: zip::ZipArchive<BufReader<&File>>) -> Result<Vec<String>, Failure> {
+fn checked_part_names(mut archive: zip::ZipArchive<BufReader<Store>>) -> Result<Vec<String>, Failure> {
     let (mut names, mut room) = (Vec::new(), limits::WORKBOOK_BYTES);
     for index in 0..archive.len() {
         let part = archive.by_index(index)?;
@@ -71,13 +72,14 @@ fn checked_part_names(mut archive: zip::ZipArchive<BufReader<&File>>) -> Result<
     Ok(names)
 }
 
-fn copy(book: &mut Sheets<BufReader<&File>>, name: &str) -> Result<CsvCopy, Failure> {
-    let mut csv = CsvCopy::new(&match book {
+fn copy(book: &mut Sheets<BufReader<Store>>, name: &str) -> Result<Box<Sheet>, Failure> {
+    let mut sheet = Box::<Sheet>::default();
+    let merged = match book {
         Sheets::Xlsx(book) => book.merge_cells_by_sheet_name(name)?,
         Sheets::Xlsb(book) => book.merge_cells_by_sheet_name(name)?,
         Sheets::Xls(book) => book.merge_cells_by_sheet_name(name)?,
         Sheets::Ods(_) => Vec::new(),
-    })?;
+    };
     if let Sheets::Xlsx(book) = book {
         let mut cells = book.worksheet_cells_reader(name)?;
         let is_percentage: Vec<bool> = cells.styles().iter().map(shows_hundredths).collect();
@@ -89,16 +91,32 @@ fn copy(book: &mut Sheets<BufReader<&File>>, name: &str) -> Result<CsvCopy, Fail
                 }
                 value => value,
             };
-            csv.put(cell.get_position().0 as usize, cell.get_position().1 as usize, &value)?;
+            put(&mut sheet, cell.get_position(), &value)?;
         }
     } else {
         let range = book.worksheet_range(name)?;
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
-            csv.put(top as usize + row, left as usize + column, value)?;
+            put(&mut sheet, (top + row as u32, left + column as u32), value)?;
         }
     }
-    Ok(csv)
+    sheet.finish(&merged)?;
+    Ok(sheet)
+}
+
+fn put(sheet: &mut Sheet, (row, column): (u32, u32), value: &Data) -> Result<(), Failure> {
+    let text = match value {
+        Data::Float(number) => return sheet.put(row, column, Value::Number(*number)),
+        Data::Bool(truth) => truth.to_string().to_uppercase(),
+        Data::DateTime(moment) => match moment.to_ymd_hms_milli() {
+            (year, month, day, 0, 0, 0, _) => format!("{year}-{month:02}-{day:02}"),
+            (year, month, day, hour, minute, second, _) => {
+                format!("{year}-{month:02}-{day:02} {hour:02}:{minute:02}:{second:02}")
+            }
+        },
+        other => other.to_string(),
+    };
+    sheet.put(row, column, Value::Text(&text))
 }
 
 /// A per cent sign in quotes or after a backslash is only text.
