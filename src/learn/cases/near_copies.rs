@@ -1,0 +1,73 @@
+//! Finds rows that are too alike to be different people, such as visits in a table that names no patient.
+
+use super::rarity::Rarity;
+use crate::learn::Sample;
+
+/// Rows are sorted by this many of the most varied columns in turn, and compared with those just before them.
+const SORTS: usize = 4;
+/// Comparisons of one value for each sort. A small table can afford to look further back.
+const WORK_PER_SORT: usize = 2_000_000;
+const FURTHEST_BACK: usize = 24;
+/// Near copies share at least this much of what sets a row apart.
+const LEAST_LIKENESS: f32 = 0.55;
+/// A longer chain of like rows is a dense part of the population, not one person.
+const MOST_ROWS: usize = 30;
+
+/// The sample's groups, with those that hold near copies joined. A group is named by one of its rows.
+pub fn join_near_copies(sample: &Sample, rarity: &Rarity) -> Vec<u32> {
+    let rows = sample.labels.len();
+    let mut first_rows = foldhash::HashMap::default();
+    let stated: Vec<u32> =
+        sample.groups.iter().zip(0..).map(|(&group, row)| *first_rows.entry(group).or_insert(row)).collect();
+    let mut parents = stated.clone();
+    for (first, second) in alike_pairs(rows, rarity) {
+        let (a, b) = (root(&mut parents, first), root(&mut parents, second));
+        parents[a.max(b)] = a.min(b) as u32;
+    }
+    let roots: Vec<usize> = (0..rows).map(|row| root(&mut parents, row)).collect();
+    let mut sizes = vec![0; rows];
+    for &root in &roots {
+        sizes[root] += 1;
+    }
+    roots
+        .iter()
+        .zip(stated)
+        .map(|(&root, stated)| if sizes[root] <= MOST_ROWS { root as u32 } else { stated })
+        .collect()
+}
+
+fn alike_pairs(rows: usize, rarity: &Rarity) -> Vec<(usize, usize)> {
+    let own: Vec<f32> = (0..rows).map(|row| rarity.of_row(row)).collect();
+    // Any two rows are alike by about a nat a column, and the luckiest of all pairs by the log of their number more.
+    let by_chance = rarity.columns.len() as f32 + 2.0 * libm::logf(rows as f32);
+    let mut columns: Vec<_> = rarity
+        .columns
+        .iter()
+        .map(|column| (column, (0..rows).map(|row| rarity.of_value(column, row)).sum::<f32>()))
+        .collect();
+    columns.sort_by(|a, b| b.1.total_cmp(&a.1));
+    let reach = (WORK_PER_SORT / (rows * columns.len()).max(1)).min(FURTHEST_BACK);
+
+    let mut pairs = Vec::new();
+    let mut order: Vec<usize> = (0..rows).filter(|&row| reach > 0 && own[row] > by_chance).collect();
+    // Each stable sort leaves ties in the order of the sorts before.
+    for (column, _) in columns.iter().take(SORTS).rev() {
+        order.sort_by_key(|&row| column.ties[row].start);
+        for (place, &row) in order.iter().enumerate() {
+            for &other in &order[place.saturating_sub(reach)..place] {
+                if rarity.of_pair(row, other) > by_chance.max(LEAST_LIKENESS * own[row].max(own[other])) {
+                    pairs.push((row, other));
+                }
+            }
+        }
+    }
+    pairs
+}
+
+fn root(parents: &mut [u32], mut row: usize) -> usize {
+    while parents[row] as usize != row {
+        parents[row] = parents[parents[row] as usize];
+        row = parents[row] as usize;
+    }
+    row
+}
