@@ -48,8 +48,8 @@ impl<'a> Binding<'a> {
         }
         let (mut all, mut notations) = (Notation::default(), vec![Notation::default(); inputs.len()]);
         for ((input, column), notation) in inputs.iter().zip(&columns).zip(&mut notations) {
-            if let (Some(column), Some(_)) = (column, &input.cuts) {
-                *notation = Notation::of(table.sample().iter().map(|row| &row[*column]));
+            if let Some(column) = column.filter(|_| input.is_numeric()) {
+                *notation = Notation::of(table.sample().iter().map(|row| &row[column]));
                 all.merge(notation);
             }
         }
@@ -106,9 +106,9 @@ impl Encoder<'_> {
         for (index, input) in self.binding.inputs.iter().enumerate() {
             let Column { slots, numbers } = &mut self.batch.columns[index];
             slots.resize(rows.len(), 0);
-            numbers.resize(if input.cuts.is_some() { rows.len() } else { 0 }, 0.0);
+            numbers.resize(if input.is_numeric() { rows.len() } else { 0 }, 0.0);
             match self.binding.columns[index] {
-                Some(column) if input.cuts.is_some() => self.encode_numbers(index, rows, column),
+                Some(column) if input.is_numeric() => self.encode_numbers(index, rows, column),
                 Some(column) => self.encode_levels(index, rows, column),
                 None => {
                     slots.fill(input.unknown());

@@ -1,6 +1,6 @@
 //! A compiler for Bayes classifiers: a table of cases or a YAML file goes in, and standalone source code comes out.
 //!
-//! From a `build.rs`, [`generate`] is all there is to call. The stages are also there one by one:
+//! From a `build.rs`, [`Recipe::generate`] is all there is to call. The stages are also there one by one:
 //!
 //! ```
 //! use bayesc::{Recipe, Templates};
@@ -23,38 +23,58 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The library prints nothing and writes no file.
-
-// Much of the crate serves only the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! It does all that the command does, on files or in memory. It prints nothing and writes no file.
+//!
+//! ```
+//! use bayesc::{Data, Kind, Options, Recipe, Values};
+//!
+//! let table = Data::bytes("visits", "cough,illness\nyes,flu\nyes,flu\nno,cold\nyes,cold\nno,cold\n");
+//! let options = Options { outcome: Some("illness".into()), kind: Some(Kind::Naive), ..Options::default() };
+//! let model = Recipe::new(table).with(options).fit()?.model;
+//! assert_eq!(model.predictors()[0].name, "cough");
+//!
+//! let cases = Data::columns("today", [("cough", Values::Text(vec![Some("no".into()), None]))]);
+//! let scores = model.lower().score_table(&cases.into(), &[])?;
+//! assert!((scores.rows().last().flatten().unwrap()[0] - 0.6).abs() < 1e-12);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod encode;
 mod error;
+mod file;
 mod fit;
 mod limits;
 mod model;
 mod parallel;
 mod plan;
-#[cfg(feature = "cli")]
 mod predict;
 mod recipe;
 mod render;
-#[cfg(feature = "cli")]
 mod review;
+mod settings;
 mod table;
 mod text;
 
 pub use error::{Error, Fault, Place, Result};
+pub use file::json_schema;
 pub use fit::{Fitted, Summary};
-pub use model::Model;
-pub use plan::{CaseError, Plan, Prediction};
-pub use recipe::Recipe;
+pub use model::{Model, PredictorInfo};
+pub use plan::{CaseError, Evidence, Explanation, Plan, Prediction};
+pub use predict::{Report, Scores, Scoring};
+pub use recipe::{Generated, Recipe};
 pub use render::{File, Templates};
+pub use review::{Evaluation, Trial};
+pub use settings::{
+    Dataset, Dialect, Entries, Kind, Layout, LetterCase, NumericModel, Options, Priors, Reading, Run, Smoothing,
+};
+pub use table::{Data, Progress, Values};
+pub use text::Mark;
 
-/// The main file of one target, from a model file or a table of cases. This is the whole of a `build.rs`:
+/// The main file of one target, from a model file or a table of cases. [`Recipe::generate`] also gives
+/// the warnings, and the files to watch.
 ///
 /// ```no_run
 /// let code = bayesc::generate("model.yaml", "rust")?;
@@ -65,7 +85,6 @@ pub use render::{File, Templates};
 /// # Errors
 /// If the source cannot be read or fitted, one of its `examples` fails, or the target cannot be rendered.
 pub fn generate(source: impl AsRef<std::path::Path>, target: &str) -> Result<String> {
-    let recipe = Recipe::open(source)?;
-    let files = Templates::of(&recipe)?.render(&recipe.fit()?.model, target)?;
+    let files = Recipe::open(source)?.generate(target)?.files;
     Ok(files.into_iter().next().map(|file| file.text).unwrap_or_default())
 }

@@ -4,12 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::{Fitting, Sql, inputs_of};
+use super::options::{Fitting, Sql, fit};
 use super::output::Guard;
 use super::{Status, terminal};
-use crate::error::{Error, Result};
-use crate::recipe::Recipe;
-use crate::render::Templates;
+use crate::{Error, Options, Recipe, Result, Templates};
 
 const DEFAULT_TARGETS: [&str; 4] = ["js", "rust", "python", "html"];
 const DIFF_LINES_SHOWN: usize = 200;
@@ -54,13 +52,14 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let mut recipe = arguments.fitting.recipe(&arguments.sources)?;
-    arguments.sql.apply(&mut recipe);
-    recipe.with_tests = arguments.with_tests.then_some(true).or(recipe.with_tests);
-    recipe.allow_single_cases = arguments.allow_single_cases.then_some(true).or(recipe.allow_single_cases);
-    let templates = arguments.templates.as_ref().map_or_else(|| Templates::of(&recipe), Templates::with_folder)?;
+    let recipe = arguments.fitting.recipe(&arguments.sources)?.with(Options {
+        with_tests: arguments.with_tests.then_some(true),
+        allow_single_cases: arguments.allow_single_cases.then_some(true),
+        ..arguments.sql.options()
+    });
+    let templates = arguments.templates.as_ref().map_or_else(|| recipe.templates(), Templates::with_folder)?;
     let (targets, folders): (Vec<&str>, Vec<PathBuf>) = arguments.destinations(&recipe).into_iter().unzip();
-    let rendered = templates.render_all(&Fitting::fit(&recipe)?, &targets)?;
+    let rendered = recipe.render(&templates, &fit(&recipe)?, &targets)?;
     let files: Vec<(PathBuf, String)> = rendered
         .into_iter()
         .zip(folders)
@@ -74,7 +73,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     if arguments.check {
         return check(&files);
     }
-    let is_new = Guard { inputs: inputs_of(&recipe), force: arguments.force }.write_all(&files)?;
+    let is_new = Guard { inputs: recipe.files(), force: arguments.force }.write_all(&files)?;
     for ((path, _), is_new) in files.iter().zip(is_new) {
         terminal::say(format_args!("{} {}", if is_new { "wrote" } else { "unchanged" }, path.display()));
     }
@@ -84,14 +83,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 impl Arguments {
     /// Each target with its folder.
     fn destinations<'a>(&'a self, recipe: &'a Recipe) -> indexmap::IndexMap<&'a str, PathBuf> {
-        let listed = &recipe.targets.0;
+        let listed = recipe.targets();
         let targets: Vec<&str> = match (&self.targets[..], &listed[..]) {
             ([], []) => DEFAULT_TARGETS.to_vec(),
-            ([], _) => listed.iter().map(|(target, _)| target.as_str()).collect(),
+            ([], _) => listed.iter().map(|&(target, _)| target).collect(),
             (asked, _) => asked.iter().map(|target| target.trim()).collect(),
         };
-        let listed_folder =
-            |target: &str| Some(recipe.resolve(listed.iter().find(|(name, _)| name == target)?.1.as_ref()?));
+        let listed_folder = |target: &str| listed.iter().find(|(name, _)| *name == target)?.1.clone();
         targets
             .into_iter()
             .map(|target| (target, self.output.clone().or_else(|| listed_folder(target)).unwrap_or_default()))

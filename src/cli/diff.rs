@@ -6,8 +6,7 @@ use clap::Args;
 
 use super::options::{Fitting, Unknown};
 use super::terminal;
-use crate::error::Result;
-use crate::review::diff::{changes, effect_on_cases};
+use crate::Result;
 
 /// Say what changed between two models, and how many cases that affects
 #[derive(Args)]
@@ -29,14 +28,13 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let fit =
-        |source: &PathBuf| Ok::<_, crate::Error>(arguments.fitting.recipe(std::slice::from_ref(source))?.fit()?.model);
+    let fit = |source: &PathBuf| Ok::<_, crate::Error>(arguments.fitting.recipe(&[source])?.fit()?.model);
     let (old, new) = (fit(&arguments.old)?, fit(&arguments.new)?);
-    let lines = changes(&old, &new);
+    let lines = old.changes(&new);
     let mut text = if lines.is_empty() { "The models are the same.\n".to_owned() } else { lines.join("\n") + "\n" };
     if !arguments.cases.is_empty() {
-        let table = arguments.fitting.reading.open(&arguments.cases)?;
-        text = format!("{text}\n{}", effect_on_cases(&[old.lower(), new.lower()], &table, &arguments.unknown.names)?);
+        let cases = arguments.fitting.tables.dataset(&arguments.cases);
+        text = format!("{text}\n{}", old.effect_on_cases(&new, &cases, &arguments.unknown.names)?);
     }
     terminal::print(text)
 }

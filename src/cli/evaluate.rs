@@ -3,19 +3,13 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
-use serde::Serialize;
 
 use super::flags::with_flags;
-use super::options::{Fitting, Unknown, inputs_of};
+use super::options::{Fitting, Unknown};
 use super::output::Guard;
 use super::terminal;
-use crate::error::Result;
-use crate::fit::Study;
-use crate::model::Model;
-use crate::recipe::{Kind, Layout, Recipe, is_model_file};
-use crate::render::Templates;
-use crate::review::evaluate::{Evaluation, cross_validate, on_test_cases};
-use crate::review::plots::Plots;
+use crate::file::is_model_file;
+use crate::{Result, Trial};
 
 /// Measure naive, basic and auto models, by cross-validation or on test cases
 #[derive(Args)]
@@ -56,67 +50,34 @@ enum Format {
     Json,
 }
 
-/// What `html/report.html.jinja` sees.
-#[derive(Serialize)]
-struct Report<'a> {
-    size: usize,
-    evaluation: &'a Evaluation,
-    plots: Plots,
-}
-
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let (recipe, mut evaluation, model) =
-        if arguments.cases.is_empty() { by_cross_validation(arguments)? } else { by_test_cases(arguments)? };
-    for warning in &mut evaluation.warnings {
+    let mut trial = Trial {
+        unknown: arguments.unknown.names.clone(),
+        folds: arguments.folds.into(),
+        seed: arguments.seed.into(),
+        ..Trial::default()
+    };
+    let recipe = if arguments.cases.is_empty() {
+        arguments.fitting.recipe(&[&arguments.source])?
+    } else {
+        let mut fitting = arguments.fitting.clone();
+        // With a model file, --outcome is about the test cases.
+        trial.outcome = fitting.options.outcome.take_if(|_| is_model_file(&arguments.source));
+        let (recipe, cases) = fitting.recipe_and_cases(&arguments.source, &arguments.cases)?;
+        trial.test = Some(cases);
+        recipe
+    };
+    let mut evaluation = recipe.evaluate(&trial)?;
+    terminal::say(&evaluation.summary);
+    for warning in evaluation.warnings_mut() {
         *warning = with_flags(warning);
     }
     if let Some(path) = &arguments.report {
-        let report =
-            Report { size: 100 * model.outcomes().len().pow(2), evaluation: &evaluation, plots: Plots::new(&model) };
-        let page =
-            Templates::of(&recipe)?.render_one("html", "report.html.jinja", minijinja::value::Serde(report).into())?;
-        Guard { inputs: [inputs_of(&recipe), arguments.cases.clone()].concat(), force: arguments.force }
-            .write_or_print(Some(path), page)?;
+        let guard = Guard { inputs: [recipe.files(), arguments.cases.clone()].concat(), force: arguments.force };
+        guard.write_or_print(Some(path), evaluation.report(&recipe.templates()?)?)?;
     }
     match arguments.format {
         Format::Text => terminal::print(evaluation),
-        Format::Json => terminal::print(format_args!("{:#}\n", serde_json::json!(evaluation))),
+        Format::Json => terminal::print(format_args!("{:#}\n", evaluation.to_json())),
     }
-}
-
-fn by_cross_validation(arguments: &Arguments) -> Result<(Recipe, Evaluation, Model)> {
-    let recipe = arguments.fitting.recipe(std::slice::from_ref(&arguments.source))?;
-    let study = Study::new(&recipe)?;
-    terminal::say(&study.summary);
-    let evaluation =
-        cross_validate(&study, recipe.kind.unwrap_or(Kind::Naive), arguments.folds.into(), arguments.seed.into())?;
-    Ok((recipe, evaluation, study.naive))
-}
-
-/// The source's own model and, where it has cases to fit them from, the other kinds beside it.
-fn by_test_cases(arguments: &Arguments) -> Result<(Recipe, Evaluation, Model)> {
-    let mut fitting = arguments.fitting.clone();
-    // With a model file, --outcome is about the test cases.
-    let outcome = fitting.outcome.take_if(|_| is_model_file(&arguments.source));
-    let (recipe, table) = fitting.recipe_and_cases(&arguments.source, &arguments.cases)?;
-    let mut models = vec![Fitting::fit(&recipe)?];
-    let can_refit = !recipe.data.is_empty()
-        && recipe.layout.is_none_or(|layout| layout == Layout::Cases)
-        && !recipe.data.iter().any(|path| path == "-");
-    let study = can_refit.then(|| Study::new(&recipe)).transpose()?;
-    for kind in [Kind::Naive, Kind::Basic, Kind::Auto]
-        .into_iter()
-        .filter(|&kind| can_refit && kind != recipe.kind.unwrap_or(Kind::Naive))
-    {
-        match (Recipe { kind: Some(kind), joins: Vec::new(), ..recipe.clone() })
-            .fit()
-            .and_then(|fitted| fitted.model.check_discloses_no_cases().map(|()| fitted.model))
-        {
-            Err(_) if kind == Kind::Basic => {}
-            model => models.push(model?),
-        }
-    }
-    let mut evaluation = on_test_cases(&models, &table, outcome.as_deref(), &arguments.unknown.names)?;
-    study.iter().for_each(|study| evaluation.look_for_dependence(study));
-    Ok((recipe, evaluation, models.swap_remove(0)))
 }

@@ -4,15 +4,13 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::fit::{fit_like, stored};
-use super::options::{Fitting, Reading, inputs_of};
+use super::fit::stored;
+use super::options::{Fitting, Tables};
 use super::output::Guard;
 use super::terminal;
-use crate::error::{Error, Result};
-use crate::fit::{Like, Summary};
-use crate::model::Model;
-use crate::recipe::{Recipe, is_model_file};
+use crate::file::is_model_file;
 use crate::text::quoted;
+use crate::{Error, Model, Recipe, Result, Summary};
 
 /// Add up fitted models, or add new cases to one
 #[derive(Args)]
@@ -38,21 +36,18 @@ pub struct Arguments {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    reading: Reading,
+    tables: Tables,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let mut fitting = Fitting::default();
-    fitting.reading = arguments.reading.clone();
+    let fitting = Fitting { tables: arguments.tables.clone(), ..Fitting::default() };
     let mut guard = Guard { inputs: arguments.others.clone(), force: arguments.force };
     let mut open = |path: &PathBuf| -> Result<Model> {
-        let recipe =
-            if is_model_file(path) { Recipe::open(path)? } else { fitting.recipe(std::slice::from_ref(path))? };
-        guard.inputs.extend(inputs_of(&recipe));
+        let recipe = if is_model_file(path) { Recipe::open(path)? } else { fitting.recipe(&[path])? };
+        guard.inputs.extend(recipe.files());
         Ok(recipe.fit()?.model)
     };
     let mut merged = open(&arguments.first)?;
-    let context = merged.recipe.context.clone();
     let mut seen = vec![std::fs::canonicalize(&arguments.first).ok()];
     for path in &arguments.others {
         let about_it = |message: String| Error::at(&[], format!("{} cannot be merged: {message}", path.display()));
@@ -64,16 +59,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let other = if is_model_file(path) {
             open(path)?
         } else {
-            fit_like(&Like::new(merged.recipe.clone(), arguments.add.clone()), std::slice::from_ref(path), &fitting)?
+            let fitted = merged.fit_like(&arguments.tables.dataset(&[path]), &arguments.add)?;
+            terminal::say(fitted.summary);
+            fitted.model
         };
         merged = merged.merge_adding(&other, &arguments.add).map_err(|error| about_it(error.to_string()))?;
     }
-    if let Some(name) = arguments.add.iter().find(|name| !merged.recipe.predictors.contains_key(*name)) {
+    if let Some(name) = arguments.add.iter().find(|name| merged.predictors().iter().all(|own| own.name != *name)) {
         return Err(Error::at(&[], format!("--add names {}, which is no predictor in the new sources", quoted(name))));
     }
-    let mut summary = Summary::default();
-    summary.describe(&merged);
-    terminal::say(format_args!("merged {summary}"));
-    merged.recipe.context = context;
-    guard.write_or_print(arguments.output.as_deref(), stored(&merged, arguments.output.as_deref()))
+    terminal::say(format_args!("merged {}", Summary::of(&merged)));
+    guard.write_or_print(arguments.output.as_deref(), stored(merged, arguments.output.as_deref()))
 }

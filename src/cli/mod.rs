@@ -95,7 +95,7 @@ fn run(command: Command) -> Result<Status> {
         Command::Diff(arguments) => diff::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Templates(arguments) => templates::run(&arguments),
-        Command::Schema => terminal::print(format_args!("{:#}\n", crate::recipe::json_schema())),
+        Command::Schema => terminal::print(format_args!("{:#}\n", crate::json_schema())),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "bayesc", &mut script);

@@ -6,12 +6,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::options::{Fitting, Unknown, inputs_of};
+use super::options::{Fitting, Unknown, fit};
 use super::output::{Draft, Guard};
 use super::{Status, terminal};
-use crate::error::{Error, Result};
-use crate::predict::{Options, predict};
 use crate::text::count_of;
+use crate::{Error, Result, Scoring};
 
 /// Score cases: their own columns, then `predicted`, then a probability for each outcome
 #[derive(Args)]
@@ -45,27 +44,26 @@ pub struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let (recipe, table) = arguments.fitting.recipe_and_cases(&arguments.source, &arguments.cases)?;
-    let plan = if recipe.data.is_empty() { recipe.fit()?.model } else { Fitting::fit(&recipe)? }.lower();
-    let options = Options { unknown: arguments.unknown.names.clone(), raw: arguments.raw, explain: arguments.explain };
+    let (recipe, cases) = arguments.fitting.recipe_and_cases(&arguments.source, &arguments.cases)?;
+    let plan = if recipe.has_data() { fit(&recipe)? } else { recipe.fit()?.model }.lower();
+    let scoring = Scoring { unknown: arguments.unknown.names.clone(), raw: arguments.raw, explain: arguments.explain };
     let report = match arguments.output.as_deref().filter(|path| *path != Path::new("-")) {
         Some(path) => {
-            let guard =
-                Guard { inputs: [inputs_of(&recipe), arguments.cases.clone()].concat(), force: arguments.force };
+            let guard = Guard { inputs: [recipe.files(), arguments.cases.clone()].concat(), force: arguments.force };
             guard.check(path, || holds_predictions(path))?;
             let mut draft = Draft::new(path)?;
-            let report = predict(&plan, &table, &options, &mut draft.file, &path.display().to_string())?;
+            let report = plan.write_results(&cases, &scoring, &mut draft.file, &path.display().to_string())?;
             draft.finish()?;
             terminal::say(format_args!("wrote {} to {}", count_of(report.rows as f64, "row"), path.display()));
             report
         }
         None => {
             let mut out = terminal::standard_output();
-            let report = predict(&plan, &table, &options, &mut out, terminal::STANDARD_OUTPUT)?;
+            let report = plan.write_results(&cases, &scoring, &mut out, terminal::STANDARD_OUTPUT)?;
             out.flush().map(|()| report).map_err(Error::io(terminal::STANDARD_OUTPUT))?
         }
     };
-    report.notes(&plan).iter().for_each(|note| terminal::say(format_args!("note: {note}")));
+    report.notes.iter().for_each(|note| terminal::say(format_args!("note: {note}")));
     report.failures.iter().for_each(|failure| terminal::say(format_args!("error: {failure}")));
     if report.failed_rows == 0 {
         return Ok(Status::Success);

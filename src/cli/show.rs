@@ -5,10 +5,9 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::options::Fitting;
+use super::options::{Fitting, fit};
 use super::terminal;
-use crate::error::{Error, Result};
-use crate::review::show::show;
+use crate::{Error, Result};
 
 const PATTERNS_BY_DEFAULT: usize = 100;
 
@@ -31,8 +30,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let model = Fitting::fit(&arguments.fitting.recipe(&arguments.sources)?)?;
+    let model = fit(&arguments.fitting.recipe(&arguments.sources)?)?;
     let mut out = BufWriter::with_capacity(1 << 16, std::io::stdout().lock());
     let most = if arguments.all { usize::MAX } else { PATTERNS_BY_DEFAULT };
-    show(&model, most, &mut out).and_then(|()| out.flush()).map_err(Error::io(terminal::STANDARD_OUTPUT))
+    model.show(most, &mut out).and_then(|()| out.flush()).map_err(Error::io(terminal::STANDARD_OUTPUT))
 }

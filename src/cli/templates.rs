@@ -4,12 +4,11 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand};
 
-use super::options::Fitting;
+use super::options::{Fitting, fit};
 use super::output::Guard;
 use super::terminal;
-use crate::error::Result;
-use crate::render::{Templates, View};
 use crate::text::Grid;
+use crate::{Result, Templates};
 
 /// List the targets, copy one out to edit, or print the data that templates see
 #[derive(Args)]
@@ -71,8 +70,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             Ok(())
         }
         Some(Action::Data { sources, fitting }) => {
-            let model = Fitting::fit(&fitting.recipe(sources)?)?;
-            terminal::print(format_args!("{:#}\n", serde_json::json!(View::new(&model)?)))
+            let model = fit(&fitting.recipe(sources)?)?;
+            terminal::print(format_args!("{:#}\n", templates.data(&model)?))
         }
     }
 }

@@ -1,79 +1,108 @@
 //! Pins a fit to the columns, types, spellings and cuts of another model, so that the two can be merged.
 
+use foldhash::HashMap;
+
+use super::{Binning, Declared, Design, Fitted, Instructions, Spec};
 use crate::error::{Error, Result};
-use crate::fit::{Binning, Spec};
-use crate::recipe::{JoinEntry, NumericModel, PredictorEntry, Recipe, Type};
+use crate::model::{Feature, Method, Model, Predictor};
+use crate::settings::{Dataset, Kind, NumericModel, Type};
 use crate::text::quoted;
 
 pub struct Like {
-    model: Recipe,
+    /// The model's design, with instructions in place of its counted figures.
+    pub design: Design,
     /// New columns to fit as well. With any, the model's own columns may be absent.
     pub added: Vec<String>,
-    pub constants: Vec<String>,
+    counted: HashMap<String, Predictor>,
+    constants: Vec<String>,
+}
+
+impl Model {
+    /// Fits new cases as this model was fitted, for [`merge_adding`](Self::merge_adding). The columns in `added`
+    /// are fitted too.
+    ///
+    /// # Errors
+    /// If a table is malformed or ambiguous, or lacks one of the model's columns.
+    pub fn fit_like(&self, tables: &Dataset, added: &[String]) -> Result<Fitted> {
+        Like::of(self, added).fit(tables)
+    }
 }
 
 impl Like {
-    /// Takes a fitted model's recipe, or one that only names its columns.
-    pub fn new(model: Recipe, added: Vec<String>) -> Self {
-        Self { constants: model.constants.keys().cloned().collect(), model, added }
+    pub fn of(model: &Model, added: &[String]) -> Self {
+        let typed = |predictor: &Predictor| (predictor.field.clone(), Declared::Typed(predictor.clone()));
+        let design = Design {
+            authored: model.authored.clone(),
+            schema: model.schema.clone(),
+            kind: if let Method::Textbook { kind, .. } = model.method { kind } else { Some(Kind::Auto) },
+            predictors: model.statistics.predictors.iter().map(typed).collect(),
+            constants: model.statistics.constants.clone(),
+            joins: model.joins().iter().map(|join| model.names_of(&join.parts)).collect(),
+            ..Design::default()
+        };
+        Self { added: added.to_vec(), ..Self::new(design) }
     }
 
-    pub fn entry(&self, name: &str) -> Option<&PredictorEntry> {
-        self.model.predictors.get(name).or_else(|| self.model.constants.get(name))
-    }
-
-    /// The model's recipe with instructions in place of its counted figures, and with no table.
-    pub fn recipe(&self) -> Recipe {
-        let model = self.model.clone();
-        let entries = model.predictors.iter().chain(model.constants.iter());
-        let predictors = entries
-            .map(|(name, entry)| (name.clone(), if entry.is_counted() { instructions(entry) } else { entry.clone() }))
-            .collect();
-        let joins =
-            model.joins.iter().map(|join| JoinEntry { predictors: join.predictors.clone(), patterns: None }).collect();
-        let (numeric_model, categorical, numeric) =
-            (model.numeric_model, model.categorical.clone(), model.numeric.clone());
-        Recipe {
-            predictors,
-            joins,
-            constants: Default::default(),
-            totals: Vec::new(),
-            learnt: None,
-            numeric_model,
-            categorical,
-            numeric,
-            ..model.without_table()
+    /// The design may have its figures, or only name its columns.
+    pub fn new(mut design: Design) -> Self {
+        let constants = std::mem::take(&mut design.constants);
+        let names = constants.iter().map(|constant| constant.field.clone()).collect();
+        for constant in constants {
+            design.predictors.entry(constant.field.clone()).or_insert(Declared::Typed(constant));
         }
+        let mut counted = HashMap::default();
+        for (name, declared) in &mut design.predictors {
+            if let Declared::Typed(predictor) = declared
+                && predictor.is_counted()
+            {
+                let instructions = Declared::ToCount(instructions(predictor));
+                if let Declared::Typed(predictor) = std::mem::replace(declared, instructions) {
+                    counted.insert(name.clone(), predictor);
+                }
+            }
+        }
+        Self { design, added: Vec::new(), counted, constants: names }
+    }
+
+    pub fn fit(&self, tables: &Dataset) -> Result<Fitted> {
+        super::fit(&self.design, tables, Some(self))
+    }
+
+    pub fn counted(&self, name: &str) -> Option<&Predictor> {
+        self.counted.get(name)
+    }
+
+    pub fn is_constant(&self, name: &String) -> bool {
+        self.constants.contains(name)
     }
 }
 
-fn instructions(entry: &PredictorEntry) -> PredictorEntry {
-    PredictorEntry {
-        levels: entry.counts.keys().cloned().collect(),
-        numeric_model: entry.gaussian.as_ref().map(|_| NumericModel::Gaussian),
-        counts: Default::default(),
-        gaussian: None,
-        seen: None,
-        ..entry.clone()
+fn instructions(predictor: &Predictor) -> Instructions {
+    Instructions {
+        numeric_model: matches!(predictor.feature, Feature::Gaussian { .. }).then_some(NumericModel::Gaussian),
+        cuts: predictor.cuts().map(<[f64]>::to_vec),
+        levels: predictor.levels().to_vec(),
+        smoothing: predictor.smoothing,
+        ..Instructions::default()
     }
 }
 
-/// How to count each predictor that a recipe names, where no table is at hand to infer anything from.
-pub fn specs_of(recipe: &Recipe) -> Result<Vec<Spec>> {
-    let names = recipe.predictors.iter().filter(|(_, entry)| !entry.has_figures()).map(|(name, _)| name);
+/// How to count each predictor that a design names, where no table is at hand to infer anything from.
+pub fn specs_of(design: &Design) -> Result<Vec<Spec>> {
+    let names = design.predictors.keys().filter(|name| !design.is_typed(name));
     let names: indexmap::IndexSet<&String> = names
-        .chain(recipe.categorical.iter())
-        .chain(recipe.numeric.iter())
-        .chain(recipe.joins.iter().flat_map(|join| join.predictors.iter()))
+        .chain(design.typing.categorical.iter())
+        .chain(design.typing.numeric.iter())
+        .chain(design.joins.iter().flatten())
         .collect();
-    if names.is_empty() || recipe.outcome.is_none() {
+    if names.is_empty() || design.schema.columns.outcome.is_none() {
         return Err(Error::at(
             &[],
             "counting in SQL needs a model file that has `outcome:` and names its columns under `predictors:`. The short way is to fit a sample first",
         ));
     }
     let spec = |name: &String| {
-        let mut spec = Spec::new(name, recipe, recipe.numeric.contains(name).then_some(Type::Numeric))?;
+        let mut spec = Spec::new(name, design, design.typing.numeric.contains(name).then_some(Type::Numeric))?;
         match (*spec.stated_type.get_or_insert(Type::Categorical), &spec.binning) {
             (Type::Categorical, _) | (_, Binning::Given(_) | Binning::Gaussian) => Ok(spec),
             _ => Err(Error::at(

@@ -1,9 +1,9 @@
 //! What to do about a result.
 
-use super::position;
+use super::Authored;
+use super::lookup::position;
 use super::priors::by_outcome;
 use crate::error::Fault;
-use crate::recipe::Recipe;
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum Decision {
@@ -25,19 +25,19 @@ pub struct Band {
 }
 
 impl Decision {
-    pub(super) fn new(recipe: &Recipe) -> Result<Self, Fault> {
-        match (recipe.costs.is_empty(), recipe.actions.is_empty()) {
+    pub(super) fn new(authored: &Authored, outcomes: &[String]) -> Result<Self, Fault> {
+        match (authored.costs.is_empty(), authored.actions.is_empty()) {
             (true, true) => Ok(Self::None),
-            (false, true) => by_outcome("cost", &recipe.costs, &recipe.outcomes, &["costs"]).map(Self::Costs),
-            (true, false) => bands(recipe),
+            (false, true) => by_outcome("cost", &authored.costs, outcomes, &["costs"]).map(Self::Costs),
+            (true, false) => bands(authored, outcomes),
             (false, false) => Err(Fault::new(&["actions"], "`costs` and `actions` both decide the action; keep one")),
         }
     }
 }
 
-fn bands(recipe: &Recipe) -> Result<Decision, Fault> {
+fn bands(authored: &Authored, outcomes: &[String]) -> Result<Decision, Fault> {
     let (mut bands, mut otherwise) = (Vec::<Band>::new(), None);
-    for (index, band) in recipe.actions.iter().enumerate() {
+    for (index, band) in authored.actions.iter().enumerate() {
         let index = index.to_string();
         let fault = |message: &str| Err(Fault::new(&["actions", &index], message));
         match (&band.outcome, band.at_least) {
@@ -45,7 +45,7 @@ fn bands(recipe: &Recipe) -> Result<Decision, Fault> {
             _ if band.action.trim().is_empty() => return fault("the action is empty"),
             (None, None) if !bands.is_empty() => otherwise = Some(band.action.clone()),
             (Some(outcome), Some(at_least)) if at_least > 0.0 && at_least <= 1.0 => {
-                let outcome = position("outcome", outcome, &recipe.outcomes, &["actions", &index, "outcome"])?;
+                let outcome = position("outcome", outcome, outcomes, &["actions", &index, "outcome"])?;
                 if bands.iter().any(|earlier| earlier.outcome == outcome && earlier.at_least <= at_least) {
                     return fault(
                         "this band can never apply: the first band that fits wins, so put the higher threshold first",

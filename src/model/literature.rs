@@ -1,62 +1,93 @@
 //! Figures as papers give them: sensitivity and specificity, or likelihood ratios.
 
-use super::position;
-use super::predictor::At;
+use super::lookup::position;
 use crate::error::Fault;
-use crate::recipe::PredictorEntry;
+use crate::settings::Entries;
 use crate::text::{fold, quoted};
 
 const NEGATIVE_WORDS: [&str; 9] = ["negative", "neg", "no", "n", "false", "0", "absent", "normal", "-"];
 
-/// The levels, and P(level | outcome) for each.
-pub(super) fn table(
-    at: &At,
-    entry: &PredictorEntry,
-    outcomes: &[String],
-) -> Result<(Vec<String>, Vec<Vec<f64>>), Fault> {
-    if outcomes.len() != 2 {
-        let message = format!(
-            "a sensitivity or a likelihood ratio compares two outcomes, and this model has {}. Give `probabilities:` for each outcome",
-            outcomes.len()
-        );
-        return Err(at.fault(&entry.figure_keys(), message));
-    }
-    let detects = entry
-        .detects
-        .as_ref()
-        .ok_or_else(|| at.fault(&[], "say which outcome these figures are about, with `detects:`"))?;
-    let detected = position("outcome", detects, outcomes, &["predictors", at.0, "detects"])?;
-    let (levels, mut rows) =
-        if entry.likelihood_ratios.is_empty() { from_sensitivity(at, entry)? } else { from_ratios(at, entry)? };
-    rows.iter_mut().for_each(|row| row.rotate_left(detected));
-    Ok((levels, rows))
+/// A test's figures, as they were typed.
+#[derive(Clone, PartialEq)]
+pub struct Paper {
+    /// The outcome that they are about.
+    pub detects: String,
+    pub accuracy: Accuracy,
 }
 
-fn from_sensitivity(at: &At, entry: &PredictorEntry) -> Result<(Vec<String>, Vec<Vec<f64>>), Fault> {
-    let [sensitivity, specificity] =
-        [("sensitivity", entry.sensitivity), ("specificity", entry.specificity)].map(|(key, figure)| match figure {
-            Some(figure) if (0.0..=1.0).contains(&figure) => Ok(figure),
-            Some(_) => Err(at.fault(&[key], format!("the {key} must be from 0 to 1, such as 0.85 for 85%"))),
-            None => {
-                Err(at.fault(&[], format!("the {key} is missing; a sensitivity and a specificity mean nothing apart")))
-            }
-        });
-    let (sensitivity, specificity) = (sensitivity?, specificity?);
-    let levels = match &entry.levels[..] {
-        [] if entry.cuts.is_some() => return Err(at.fault(&["cuts"], "a sensitivity does not say which side of a cut is positive. Give `likelihood_ratios:` for the bins, lowest first")),
-        [] => vec!["positive".to_owned(), "negative".to_owned()],
-        [first, _] if NEGATIVE_WORDS.contains(&&*fold(first)) => return Err(at.fault(&["levels"], format!("the positive result comes first, and {} reads as the negative one. Swap them or, if it is right, give `probabilities:`", quoted(first)))),
-        [positive, negative] if positive != negative && entry.cuts.is_none() => entry.levels.to_vec(),
-        _ => return Err(at.fault(&["levels"], "give two levels and no cuts: the positive result, then the negative")),
-    };
-    Ok((levels, vec![vec![sensitivity, 1.0 - specificity], vec![1.0 - sensitivity, specificity]]))
+#[derive(Clone, PartialEq)]
+pub enum Accuracy {
+    /// `levels` are the positive result and then the negative, if the author named them.
+    Rates {
+        sensitivity: f64,
+        specificity: f64,
+        levels: Vec<String>,
+    },
+    Ratios(Entries<f64>),
+}
+
+impl Paper {
+    pub fn levels(&self) -> Vec<String> {
+        match &self.accuracy {
+            Accuracy::Rates { levels, .. } if levels.is_empty() => vec!["positive".to_owned(), "negative".to_owned()],
+            Accuracy::Rates { levels, .. } => levels.clone(),
+            Accuracy::Ratios(ratios) => ratios.keys().cloned().collect(),
+        }
+    }
+
+    /// P(level | outcome) for each level.
+    pub(super) fn rows(&self, name: &str, outcomes: &[String]) -> Result<Vec<Vec<f64>>, Fault> {
+        let fault = |(key, message): Objection| {
+            Fault::new(&["predictors", name, key], format!("predictor {}: {message}", quoted(name)))
+        };
+        if outcomes.len() != 2 {
+            let message = format!(
+                "a sensitivity or a likelihood ratio compares two outcomes, and this model has {}. Give `probabilities:` for each outcome",
+                outcomes.len()
+            );
+            return Err(fault(("detects", message)));
+        }
+        let detected = position("outcome", &self.detects, outcomes, &["predictors", name, "detects"])?;
+        let rows = match &self.accuracy {
+            Accuracy::Rates { sensitivity, specificity, levels } => from_rates(*sensitivity, *specificity, levels),
+            Accuracy::Ratios(ratios) => from_ratios(ratios),
+        };
+        let mut rows = rows.map_err(fault)?;
+        for row in &mut rows {
+            row.rotate_left(detected);
+        }
+        Ok(rows)
+    }
+}
+
+/// The key at fault, and why.
+type Objection = (&'static str, String);
+
+fn from_rates(sensitivity: f64, specificity: f64, levels: &[String]) -> Result<Vec<Vec<f64>>, Objection> {
+    for (key, figure) in [("sensitivity", sensitivity), ("specificity", specificity)] {
+        if !(0.0..=1.0).contains(&figure) {
+            return Err((key, format!("the {key} must be from 0 to 1, such as 0.85 for 85%")));
+        }
+    }
+    match levels {
+        [first, _] if NEGATIVE_WORDS.contains(&&*fold(first)) => {
+            let message = format!(
+                "the positive result comes first, and {} reads as the negative one. Swap them or, if it is right, give `probabilities:`",
+                quoted(first)
+            );
+            return Err(("levels", message));
+        }
+        [] => {}
+        [positive, negative] if positive != negative => {}
+        _ => return Err(("levels", "give two levels: the positive result, then the negative".to_owned())),
+    }
+    Ok(vec![vec![sensitivity, 1.0 - specificity], vec![1.0 - sensitivity, specificity]])
 }
 
 /// Two ratios fix both distributions. More do not, so levels on one side of 1 are taken as equally common
 /// without the outcome. That changes no posterior: only the page's advice on what to ask next.
-fn from_ratios(at: &At, entry: &PredictorEntry) -> Result<(Vec<String>, Vec<Vec<f64>>), Fault> {
-    let ratios = &entry.likelihood_ratios;
-    let fault = |message: &str| Err(at.fault(&["likelihood_ratios"], message));
+fn from_ratios(ratios: &Entries<f64>) -> Result<Vec<Vec<f64>>, Objection> {
+    let fault = |message: &str| Err(("likelihood_ratios", message.to_owned()));
     if ratios.values().any(|ratio| !(0.0..1e12).contains(ratio)) {
         return fault("a likelihood ratio is a finite number, 0 or more");
     }
@@ -75,5 +106,5 @@ fn from_ratios(at: &At, entry: &PredictorEntry) -> Result<(Vec<String>, Vec<Vec<
         let without = if ratio > 1.0 { share_for / levels_for } else { (1.0 - share_for) / levels_against };
         vec![ratio * without, without]
     };
-    Ok((ratios.keys().cloned().collect(), ratios.values().map(row).collect()))
+    Ok(ratios.values().map(row).collect())
 }

@@ -1,6 +1,20 @@
 //! The statistics behind a normal curve, in a form that merges without losing precision.
 
-use crate::recipe::GaussianEntry;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// A normal curve for each outcome.
+#[derive(Clone, Default, PartialEq, Deserialize, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields, expecting = "the lists `mean:` and `sd:`")]
+pub struct Curves {
+    /// The number of cases behind each curve.
+    #[serde(default)]
+    pub cases: Vec<f64>,
+    /// The means.
+    pub mean: Vec<f64>,
+    /// The sample standard deviations.
+    pub sd: Vec<f64>,
+}
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Moments {
@@ -38,9 +52,11 @@ impl Moments {
             self.cases += other.cases;
         }
     }
+}
 
-    pub fn to_entry(by_outcome: &[Self]) -> GaussianEntry {
-        GaussianEntry {
+impl Curves {
+    pub fn new(by_outcome: &[Moments]) -> Self {
+        Self {
             cases: by_outcome.iter().map(|moments| moments.cases).collect(),
             mean: by_outcome.iter().map(|moments| moments.mean).collect(),
             sd: by_outcome.iter().map(|moments| moments.sd()).collect(),
@@ -48,11 +64,11 @@ impl Moments {
     }
 
     /// Typed curves have no cases, and are taken at their word.
-    pub fn from_entry(entry: &GaussianEntry) -> Vec<Self> {
+    pub fn moments(&self) -> Vec<Moments> {
         const TRUSTED: f64 = 1000.0;
-        let cases = |outcome: usize| entry.cases.get(outcome).copied().unwrap_or(TRUSTED);
-        (0..entry.mean.len())
-            .map(|outcome| Self::from_sd(cases(outcome), entry.mean[outcome], entry.sd[outcome]))
+        let cases = |outcome: usize| self.cases.get(outcome).copied().unwrap_or(TRUSTED);
+        (0..self.mean.len())
+            .map(|outcome| Moments::from_sd(cases(outcome), self.mean[outcome], self.sd[outcome]))
             .collect()
     }
 }

@@ -1,9 +1,10 @@
 //! How common each outcome is before any answer.
 
-use super::position;
-use super::predictor::{Predictor, check_row, column_sums};
+use super::Authored;
+use super::check::check_row;
+use super::lookup::position;
 use crate::error::Fault;
-use crate::recipe::{self, Entries, Recipe};
+use crate::settings::{Entries, Priors};
 use crate::text::{did_you_mean, quoted};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -15,18 +16,17 @@ pub enum PriorSource {
 }
 
 #[derive(Clone)]
-pub struct Priors {
+pub struct PriorShares {
     pub source: PriorSource,
     /// These sum to 1.
     pub shares: Vec<f64>,
     pub settings: Vec<(String, Vec<f64>)>,
 }
 
-impl Priors {
-    pub(super) fn new(recipe: &Recipe, totals: Option<&[f64]>) -> Result<Self, Fault> {
-        let outcomes = &recipe.outcomes;
+impl PriorShares {
+    pub(super) fn new(authored: &Authored, outcomes: &[String], totals: Option<&[f64]>) -> Result<Self, Fault> {
         let mut settings = Vec::new();
-        for (name, figures) in recipe.prior_settings.iter() {
+        for (name, figures) in authored.prior_settings.iter() {
             if name == "data" || name == "equal" {
                 return Err(Fault::new(
                     &["prior_settings", name],
@@ -35,15 +35,15 @@ impl Priors {
             }
             settings.push((name.clone(), shares(&by_outcome("prior", figures, outcomes, &["prior_settings", name])?)));
         }
-        let name = match &recipe.priors {
-            Some(recipe::Priors::Given(figures)) => {
+        let name = match &authored.priors {
+            Some(Priors::Given(figures)) => {
                 return Ok(Self {
                     source: PriorSource::Given,
                     shares: shares(&by_outcome("prior", figures, outcomes, &["priors"])?),
                     settings,
                 });
             }
-            Some(recipe::Priors::Named(name)) => name,
+            Some(Priors::Named(name)) => name,
             None => "data",
         };
         let (source, shares) = match (name, totals, settings.iter().find(|(setting, _)| setting == name)) {
@@ -55,7 +55,7 @@ impl Priors {
             }
             (_, _, Some((_, shares))) => (PriorSource::Setting(name.to_owned()), shares.clone()),
             _ => {
-                let choices = ["data", "equal"].into_iter().chain(recipe.prior_settings.keys().map(String::as_str));
+                let choices = ["data", "equal"].into_iter().chain(authored.prior_settings.keys().map(String::as_str));
                 return Err(Fault::new(
                     &["priors"],
                     format!("there are no priors named {}; {}", quoted(name), did_you_mean(name, choices)),
@@ -99,17 +99,4 @@ pub(super) fn by_outcome(
     } else {
         Ok(ordered)
     }
-}
-
-/// The cases of each outcome: as stated or, failing that, as every table of counts agrees.
-pub(super) fn totals(recipe: &Recipe, predictors: &[Predictor]) -> Result<Option<Vec<f64>>, Fault> {
-    let has_cases = |totals: &Vec<f64>| totals.iter().any(|&total| total > 0.0);
-    if !recipe.totals.is_empty() {
-        check_row(&recipe.totals, recipe.outcomes.len())
-            .map_err(|message| Fault::new(&["totals"], format!("totals: {message}")))?;
-        return Ok(Some(recipe.totals.clone()).filter(has_cases));
-    }
-    let mut sums = predictors.iter().filter_map(Predictor::counts).map(column_sums);
-    let agree = |a: &[f64], b: &[f64]| a.iter().zip(b).all(|(a, b)| (a - b).abs() <= 1e-9 * a);
-    Ok(sums.next().filter(|first| has_cases(first) && sums.all(|other| agree(first, &other))))
 }

@@ -1,13 +1,6 @@
-//! The values that a predictor tells apart.
+//! Bins of numbers, and their names.
 
 use crate::text::format_number;
-
-#[derive(Debug, Clone, PartialEq)]
-pub enum Scale {
-    Levels,
-    /// Bins with these edges, in rising order.
-    Bins(Vec<f64>),
-}
 
 /// A bin includes its upper edge.
 #[inline]

@@ -62,7 +62,29 @@ pub struct Prediction<'a> {
     pub unseen: Vec<&'a str>,
 }
 
-/// What some answers, taken together, added to each outcome's log score.
+/// The result for one case, with its working.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Explanation<'a> {
+    /// The result.
+    pub prediction: Prediction<'a>,
+    /// Where each outcome started.
+    pub priors: &'a [f64],
+    /// Each answer, or group of answers, that added anything.
+    pub evidence: Vec<Evidence<'a>>,
+}
+
+/// What some answers, taken together, added in one case.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Evidence<'a> {
+    /// Their predictors.
+    pub predictors: Vec<&'a str>,
+    /// What they added to each outcome's log score.
+    pub logs: Vec<f64>,
+}
+
+/// The same, for a batch of cases.
 pub struct Step {
     pub inputs: Vec<usize>,
     /// A row for each case.
@@ -75,6 +97,25 @@ impl Plan {
     /// # Errors
     /// See [`CaseError`].
     pub fn classify(&self, case: &[(&str, &str)]) -> Result<Prediction<'_>, CaseError> {
+        self.classify_as_batch(case).map(|(prediction, _)| prediction)
+    }
+
+    /// Scores one case, and says what each answer added. An outcome's probability is in proportion to its prior
+    /// times e to the sum of its evidence.
+    ///
+    /// # Errors
+    /// See [`CaseError`].
+    pub fn explain(&self, case: &[(&str, &str)]) -> Result<Explanation<'_>, CaseError> {
+        let (prediction, batch) = self.classify_as_batch(case)?;
+        let mut evidence = Vec::new();
+        for step in self.steps(&batch).into_iter().filter(|step| step.logs.iter().any(|&log| log != 0.0)) {
+            let predictors = step.inputs.iter().map(|&input| self.inputs[input].name.as_str()).collect();
+            evidence.push(Evidence { predictors, logs: step.logs });
+        }
+        Ok(Explanation { prediction, priors: &self.priors, evidence })
+    }
+
+    fn classify_as_batch(&self, case: &[(&str, &str)]) -> Result<(Prediction<'_>, Batch), CaseError> {
         let (mut unknown, mut unseen, mut absent, mut columns) =
             (Vec::new(), Vec::new(), Vec::new(), Vec::with_capacity(self.inputs.len()));
         for (index, input) in self.inputs.iter().enumerate() {
@@ -84,7 +125,7 @@ impl Plan {
             let answer = value.map_or(Ok(Answer::Unknown), |(_, value)| input.read(value))?;
             let numbers = match answer {
                 Answer::Number(number) => vec![number],
-                _ => Vec::from_iter(input.cuts.is_some().then_some(f64::NAN)),
+                _ => Vec::from_iter(input.is_numeric().then_some(f64::NAN)),
             };
             unknown.extend((answer == Answer::Unknown).then_some(input.name.as_str()));
             unseen.extend((answer == Answer::Unseen).then_some(input.name.as_str()));
@@ -96,18 +137,19 @@ impl Plan {
         if let Some((name, _)) = case.iter().find(|(name, _)| !absent.is_empty() && !is_known(name)) {
             return Err(CaseError::UnknownInput { input: (*name).to_owned(), hint: did_you_mean(name, absent) });
         }
-        let mut probabilities = Vec::new();
-        self.score(&Batch { len: 1, columns }, &mut probabilities);
+        let (batch, mut probabilities) = (Batch { len: 1, columns }, Vec::new());
+        self.score(&batch, &mut probabilities);
         if probabilities[0].is_nan() {
             return Err(CaseError::Impossible);
         }
-        Ok(Prediction {
+        let prediction = Prediction {
             outcome: &self.outcomes[likeliest(&probabilities)],
             action: self.action(&probabilities),
             probabilities,
             unknown,
             unseen,
-        })
+        };
+        Ok((prediction, batch))
     }
 
     /// What each term added to the scores of each case.
@@ -119,7 +161,9 @@ impl Plan {
             if steps.last().is_none_or(|last| last.inputs != inputs) {
                 steps.push(Step { inputs, logs: vec![0.0; batch.len * self.outcomes.len()] });
             }
-            steps.last_mut().into_iter().for_each(|step| self.add_term(term, batch, &mut step.logs));
+            if let Some(step) = steps.last_mut() {
+                self.add_term(term, batch, &mut step.logs);
+            }
         }
         steps
     }

@@ -5,8 +5,7 @@ use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
 use super::{CaseError, gaussian, smooth};
-use crate::model::{Evidence, Model, Predictor, bin_labels, bin_of, position};
-use crate::recipe::PredictorEntry;
+use crate::model::{Feature, Field, Figures, LevelTable, Model, Predictor, bin_labels, bin_of, position};
 use crate::text::{boolean_spellings, fold, parse_plain, trim};
 
 #[derive(Clone)]
@@ -14,8 +13,7 @@ pub struct Input {
     pub name: String,
     /// Its levels or bins. The slot after the last means unknown.
     pub levels: Vec<String>,
-    /// The edges of the bins, if it takes numbers.
-    pub cuts: Option<Vec<f64>>,
+    pub takes: Takes,
     pub range: Option<[f64; 2]>,
     /// A number outside these bounds is far from all that were fitted.
     pub usual: Option<[f64; 2]>,
@@ -27,6 +25,16 @@ pub struct Input {
     /// P(slot | outcome), taking this input alone.
     pub likelihoods: Vec<Vec<f64>>,
     exact: HashMap<String, u32>,
+}
+
+/// What kind of value an input takes.
+#[derive(Clone, PartialEq)]
+pub enum Takes {
+    Level,
+    /// `cuts` are the edges of its bins.
+    Number {
+        cuts: Vec<f64>,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,33 +52,51 @@ pub enum Answer {
 }
 
 impl Input {
-    pub(super) fn new(model: &Model, predictor: &Predictor, entry: &PredictorEntry) -> Self {
-        let (mut levels, mut cuts) = (predictor.levels.clone(), predictor.cuts().map(<[f64]>::to_vec));
-        let likelihoods = match &predictor.evidence {
-            Evidence::Counts(counts) => {
-                smooth::likelihoods(counts, entry.smoothing.unwrap_or(model.smoothing), model.totals.as_deref())
+    pub(super) fn new(model: &Model, predictor: &Predictor) -> Self {
+        let field = model.field(predictor);
+        let of_table = |table: &LevelTable| match table.figures {
+            Figures::Counts => {
+                smooth::likelihoods(&table.rows, predictor.smoothing.unwrap_or(model.smoothing), model.totals())
             }
             // Rounded figures are used as typed, so that a hand calculation agrees.
-            Evidence::Probabilities(rows) => rows.clone(),
-            Evidence::Gaussian(moments) => {
-                let (edges, likelihoods) = gaussian::bands(moments);
-                (levels, cuts) = (bin_labels(&edges), Some(edges));
-                likelihoods
+            Figures::Probabilities | Figures::Paper(_) => table.rows.clone(),
+        };
+        let (takes, levels, likelihoods) = match &predictor.feature {
+            Feature::Levels(table) => (Takes::Level, table.levels.clone(), of_table(table)),
+            Feature::Bins { cuts, table, .. } => {
+                (Takes::Number { cuts: cuts.clone() }, table.levels.clone(), of_table(table))
+            }
+            Feature::Gaussian { curves, .. } => {
+                let (cuts, likelihoods) = gaussian::bands(&curves.moments());
+                let levels = bin_labels(&cuts);
+                (Takes::Number { cuts }, levels, likelihoods)
             }
         };
-        let missing = model.recipe.missing_spellings(Some(entry));
-        let named = if cuts.is_some() { &[] } else { &levels[..] };
+        let missing = model.schema.columns.missing_spellings(field.missing.as_ref());
+        let named = if predictor.is_numeric() { &[] } else { &levels[..] };
         Self {
-            name: predictor.name.clone(),
+            name: predictor.field.clone(),
             exact: named.iter().cloned().zip(0..).collect(),
-            loose: loose_spellings(named, entry),
+            loose: loose_spellings(named, field),
             missing_numbers: missing.iter().filter_map(parse_plain).collect(),
-            range: entry.range,
-            usual: entry.seen.map(|[least, most]| [least - (most - least) / 4.0, most + (most - least) / 4.0]),
+            range: field.range,
+            usual: predictor.seen().map(|[least, most]| [least - (most - least) / 4.0, most + (most - least) / 4.0]),
             missing,
             levels,
-            cuts,
+            takes,
             likelihoods,
+        }
+    }
+
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.takes, Takes::Number { .. })
+    }
+
+    /// The edges of its bins. Levels have none.
+    pub fn cuts(&self) -> &[f64] {
+        match &self.takes {
+            Takes::Level => &[],
+            Takes::Number { cuts } => cuts,
         }
     }
 
@@ -82,7 +108,7 @@ impl Input {
     pub fn slot(&self, answer: Answer) -> u32 {
         match answer {
             Answer::Level(slot) => slot,
-            Answer::Number(value) => bin_of(self.cuts.as_deref().unwrap_or_default(), value) as u32,
+            Answer::Number(value) => bin_of(self.cuts(), value) as u32,
             Answer::Unknown | Answer::Unseen => self.unknown(),
         }
     }
@@ -97,7 +123,7 @@ impl Input {
             Some(&Loose::Level(slot)) => Ok(Answer::Level(slot)),
             Some(Loose::Ambiguous) => Err(CaseError::Ambiguous { input: self.name.clone(), value: text.to_owned() }),
             None if self.missing.iter().any(|spelling| *spelling == key) => Ok(Answer::Unknown),
-            None if self.cuts.is_none() => Ok(Answer::Unseen),
+            None if !self.is_numeric() => Ok(Answer::Unseen),
             None => self.number(
                 parse_plain(trim(text))
                     .ok_or_else(|| CaseError::NotANumber { input: self.name.clone(), value: text.to_owned() })?,
@@ -119,11 +145,11 @@ impl Input {
 
 /// Folded levels come first, then listed spellings, then the forms of each that targets cannot derive:
 /// other accent forms, other cases of letters beyond ASCII, and booleans.
-fn loose_spellings(levels: &[String], entry: &PredictorEntry) -> IndexMap<String, Loose> {
+fn loose_spellings(levels: &[String], field: &Field) -> IndexMap<String, Loose> {
     let own = levels.iter().cloned().zip(0..);
     let slots: HashMap<&String, u32> =
-        if entry.spellings.is_empty() { HashMap::default() } else { levels.iter().zip(0..).collect() };
-    let listed = entry.spellings.iter().flat_map(|(level, others)| {
+        if field.spellings.is_empty() { HashMap::default() } else { levels.iter().zip(0..).collect() };
+    let listed = field.spellings.iter().flat_map(|(level, others)| {
         let slot =
             slots.get(level).copied().or_else(|| position("level", level, levels, &[]).ok().map(|slot| slot as u32));
         others.iter().filter_map(move |other| Some((other.clone(), slot?)))

@@ -3,7 +3,7 @@
 use super::smooth::{FLOOR, pseudocounts};
 use super::{Axis, Input, Table, Term};
 use crate::model::{Join, Model};
-use crate::recipe::Smoothing;
+use crate::settings::Smoothing;
 
 /// A table may have this many rows however few patterns were seen.
 const SMALL_TABLE_ROWS: f64 = 1024.0;
@@ -29,7 +29,7 @@ pub(super) fn lower(model: &Model, join: &Join, inputs: &[Input]) -> Term {
         complete.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
     }
     // The whole product of the parts' own tables gets the weight that one cell of a plain table would.
-    let mut weights = pseudocounts(model.smoothing, model.totals.as_deref().unwrap_or(&complete));
+    let mut weights = pseudocounts(model.smoothing, model.totals().unwrap_or(&complete));
     if model.smoothing == Smoothing::Balanced {
         let factor = trust_in_parts(join, inputs, &complete, &weights);
         weights.iter_mut().for_each(|weight| *weight *= factor);

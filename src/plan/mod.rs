@@ -6,19 +6,19 @@ mod evidence;
 mod gaussian;
 mod input;
 mod join;
-pub mod learnt;
 mod score;
 mod smooth;
+pub mod weighted;
 
-pub use classify::{CaseError, Prediction};
+pub use classify::{CaseError, Evidence, Explanation, Prediction};
 pub use curve::{CurveTerm, Scale};
 pub use gaussian::{Curve, Gaussian};
-pub use input::{Answer, Input, Loose};
+pub use input::{Answer, Input, Loose, Takes};
 pub use join::Patterns;
 pub use score::{Batch, Column, TIE, likeliest};
 
 pub use crate::model::StandIn;
-use crate::model::{Decision, Evidence, Model};
+use crate::model::{Decision, Feature, Method, Model};
 
 /// A model lowered to look-up tables. It scores cases, and is all that a template prints.
 #[derive(Clone)]
@@ -94,21 +94,23 @@ impl Model {
     /// Settles smoothing, logarithms, joins and weights.
     #[must_use]
     pub fn lower(&self) -> Plan {
-        let entries = self.predictors.iter().zip(self.recipe.predictors.values());
-        let inputs: Vec<Input> = entries.map(|(predictor, entry)| Input::new(self, predictor, entry)).collect();
-        // Typed figures have no cases to learn a weight from, so they count in full beside learnt terms.
-        let counts_in_full = |&index: &usize| {
-            (self.learnt.is_none() && self.evidence.is_none()) || !self.recipe.predictors[index].is_counted()
-        };
-        let plain = (0..inputs.len()).filter(counts_in_full).filter_map(|index| self.term_starting_at(index, &inputs));
-        let mut terms: Vec<Term> = plain.collect();
-        terms.extend(self.learnt.iter().flatten().map(|term| learnt::lower(self, term)));
-        terms.extend(self.evidence.iter().flatten().map(|term| evidence::lower(term, &inputs)));
-        let recipe = &self.recipe;
-        let others =
-            recipe.outcome.iter().chain(&recipe.weight).chain(recipe.ignore.iter()).chain(recipe.constants.keys());
+        let predictors = &self.statistics.predictors;
+        let inputs: Vec<Input> = predictors.iter().map(|predictor| Input::new(self, predictor)).collect();
+        // Typed figures have no cases to learn from, so they count in full beside learnt terms.
+        let is_textbook = matches!(self.method, Method::Textbook { .. });
+        let in_full = (0..inputs.len()).filter(|&index| is_textbook || !predictors[index].is_counted());
+        let mut terms: Vec<Term> = in_full.filter_map(|index| self.term_starting_at(index, &inputs)).collect();
+        match &self.method {
+            Method::Textbook { .. } => {}
+            Method::Weighted(learnt) => terms.extend(learnt.terms.iter().map(|term| weighted::lower(self, term))),
+            Method::Learnt(learnt) => terms.extend(learnt.iter().map(|term| evidence::lower(term, &inputs))),
+        }
+        let columns = &self.schema.columns;
+        let roles = columns.outcome.iter().chain(&columns.weight).chain(&columns.group).chain(columns.ignore.iter());
+        let constants = self.statistics.constants.iter().map(|constant| &constant.field);
+        let names: foldhash::HashSet<&String> = inputs.iter().map(|input| &input.name).collect();
         let mut other_names: Vec<String> =
-            others.filter(|name| !recipe.predictors.contains_key(*name)).cloned().collect();
+            roles.chain(constants).filter(|name| !names.contains(name)).cloned().collect();
         other_names.sort();
         other_names.dedup();
         Plan {
@@ -123,12 +125,12 @@ impl Model {
 
     /// A predictor's own term or, if it is joined, the join's term in the place of its first part.
     fn term_starting_at(&self, index: usize, inputs: &[Input]) -> Option<Term> {
-        if let Some(join) = self.joins.iter().find(|join| join.parts.contains(&index)) {
+        if let Some(join) = self.joins().iter().find(|join| join.parts.contains(&index)) {
             return (join.parts[0] == index).then(|| join::lower(self, join, inputs));
         }
-        Some(match &self.predictors[index].evidence {
-            Evidence::Gaussian(curves) => Term::Gaussian(Gaussian::plain(index, curves)),
-            _ => {
+        Some(match &self.statistics.predictors[index].feature {
+            Feature::Gaussian { curves, .. } => Term::Gaussian(Gaussian::plain(index, &curves.moments())),
+            Feature::Levels(_) | Feature::Bins { .. } => {
                 let (input, unknown) = (&inputs[index], std::iter::repeat_n(0.0, self.outcomes().len()));
                 let logs = input
                     .likelihoods

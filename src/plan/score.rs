@@ -80,7 +80,9 @@ impl Plan {
         }
     }
 
-    pub(crate) fn action(&self, posteriors: &[f64]) -> Option<&str> {
+    /// What to do, given a row of posteriors, if the model has costs or action bands.
+    #[must_use]
+    pub fn action(&self, posteriors: &[f64]) -> Option<&str> {
         match &self.decision {
             Decision::None => None,
             Decision::Costs(costs) => Some(

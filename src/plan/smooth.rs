@@ -1,7 +1,7 @@
 //! Turns counts into P(level | outcome).
 
 use crate::model::column_sums;
-use crate::recipe::Smoothing;
+use crate::settings::Smoothing;
 
 /// What `floor` puts in place of a zero.
 pub const FLOOR: f64 = 0.00001;

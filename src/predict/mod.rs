@@ -8,15 +8,17 @@ use std::io::Write;
 use crate::encode::{Binding, Encoder};
 use crate::error::{Error, Result};
 use crate::model::position;
-use crate::plan::{CaseError, Plan};
+use crate::plan::{CaseError, Plan, Takes, likeliest};
+use crate::settings::Dataset;
 use crate::table::{Rows, Table};
 use crate::text::{count_of, list, quoted};
 
 const FAILURES_NAMED: usize = 10;
 const UNSEEN_VALUES_NAMED: usize = 5;
 
-#[derive(Default)]
-pub struct Options {
+/// How to score a table.
+#[derive(Debug, Clone, Default)]
+pub struct Scoring {
     /// Predictors that are unknown for every case, and need no column.
     pub unknown: Vec<String>,
     /// Leave cells as they are, even where a spreadsheet would run them.
@@ -26,9 +28,13 @@ pub struct Options {
 }
 
 /// What a run met, besides results.
-#[derive(Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Report {
+    /// How many rows there were.
     pub rows: usize,
+    /// What deserves a second look, such as values that the model never saw.
+    pub notes: Vec<String>,
+    /// How many rows have no result.
     pub failed_rows: usize,
     /// The place and cause of the first few.
     pub failures: Vec<String>,
@@ -38,12 +44,14 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn notes(&self, plan: &Plan) -> Vec<String> {
+    fn notes_on_values(&self, plan: &Plan) -> Vec<String> {
         let unseen = plan.inputs.iter().zip(&self.unseen).filter(|(_, (count, _))| *count > 0).map(
             |(input, (count, values))| {
-                let what = match input.cuts {
-                    None => format!("{} gave no evidence", count_of(*count as f64, "unseen value")),
-                    Some(_) => format!("{} lay far from those that were fitted", count_of(*count as f64, "number")),
+                let what = match input.takes {
+                    Takes::Level => format!("{} gave no evidence", count_of(*count as f64, "unseen value")),
+                    Takes::Number { .. } => {
+                        format!("{} lay far from those that were fitted", count_of(*count as f64, "number"))
+                    }
                 };
                 format!("column {}: {what}, such as {}", quoted(&input.name), list(values))
             },
@@ -135,41 +143,91 @@ impl<'a> Scorer<'a> {
     }
 }
 
-/// Writes every row with its result. A row that cannot be scored has empty results, and is in the report.
-pub fn predict(
-    plan: &Plan,
-    table: &Table,
-    options: &Options,
-    out: &mut (dyn Write + Send),
-    out_name: &str,
-) -> Result<Report> {
-    let names: Vec<String> = plan.inputs.iter().map(|input| input.name.clone()).collect();
-    let unknown = options
-        .unknown
-        .iter()
-        .map(|name| Ok(names[position("predictor", name, &names, &[])?].clone()))
-        .collect::<Result<Vec<_>>>()?;
-    let binding = Binding::new(&plan.inputs, table, &unknown)?;
-    let writer = csv::Writer::new(plan, options.raw);
-    let mut header = if options.explain { Vec::new() } else { writer.header(table) };
-    let mut total = Report::default();
-    table.scan(
-        || (Scorer::new(plan, &binding), Vec::new(), Report::default()),
-        |(scorer, text, report), rows| {
-            scorer.score(rows);
-            *report = scorer.report(table, &binding, rows);
-            text.clear();
-            if options.explain {
-                working::write(text, scorer, table, rows)
-            } else {
-                writer.write(text, scorer, rows)
-            }
+/// The results for a table of cases.
+#[derive(Debug, Clone)]
+pub struct Scores {
+    outcomes: usize,
+    posteriors: Vec<f64>,
+    /// What the run met, besides results.
+    pub report: Report,
+}
+
+impl Scores {
+    /// Each case's posteriors, in the order of the outcomes. A case that cannot be scored has none.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = Option<&[f64]>> {
+        self.posteriors.chunks(self.outcomes).map(|row| (!row[0].is_nan()).then_some(row))
+    }
+}
+
+impl Plan {
+    /// Scores every row of a table. The predictors in `unknown` need no column.
+    ///
+    /// # Errors
+    /// If the table is malformed or ambiguous, or lacks a column. A row that cannot be scored is no error.
+    pub fn score_table(&self, cases: &Dataset, unknown: &[String]) -> Result<Scores> {
+        let mut posteriors = Vec::new();
+        let copy = |latest: &mut Vec<f64>, scorer: &Scorer, _: &Rows| latest.clone_from(&scorer.scores);
+        let report = self.scan(&cases.open()?, unknown, copy, |latest| {
+            posteriors.extend_from_slice(latest);
             Ok(())
-        },
-        |(_, text, report)| {
-            total.merge(std::mem::take(report));
+        })?;
+        Ok(Scores { outcomes: self.outcomes.len(), posteriors, report })
+    }
+
+    /// Writes every row with its result, as CSV. A row that cannot be scored has empty results, and is in the report.
+    ///
+    /// # Errors
+    /// As for [`score_table`](Self::score_table), or if `out` fails. `out_name` names it in that error.
+    pub fn write_results(
+        &self,
+        cases: &Dataset,
+        scoring: &Scoring,
+        out: &mut (dyn Write + Send),
+        out_name: &str,
+    ) -> Result<Report> {
+        let (table, writer) = (cases.open()?, csv::Writer::new(self, scoring.raw));
+        let mut header = if scoring.explain { Vec::new() } else { writer.header(&table) };
+        let print = |text: &mut Vec<u8>, scorer: &Scorer, rows: &Rows| {
+            text.clear();
+            if scoring.explain { working::write(text, scorer, &table, rows) } else { writer.write(text, scorer, rows) }
+        };
+        self.scan(&table, &scoring.unknown, print, |text| {
             out.write_all(&std::mem::take(&mut header)).and_then(|()| out.write_all(text)).map_err(Error::io(out_name))
-        },
-    )?;
-    Ok(total)
+        })
+    }
+
+    /// The likeliest outcome, given a row of posteriors. A tie goes to the earlier.
+    #[must_use]
+    pub fn likeliest(&self, posteriors: &[f64]) -> &str {
+        &self.outcomes[likeliest(posteriors)]
+    }
+
+    /// Scores each chunk and has `work` make something of it, which `gather` then takes in the order of the table.
+    fn scan<Out: Default + Send>(
+        &self,
+        table: &Table,
+        unknown: &[String],
+        work: impl Fn(&mut Out, &Scorer, &Rows) + Sync,
+        mut gather: impl FnMut(&Out) -> Result<()> + Send,
+    ) -> Result<Report> {
+        let names: Vec<String> = self.inputs.iter().map(|input| input.name.clone()).collect();
+        let unknown = unknown.iter().map(|name| Ok(names[position("predictor", name, &names, &[])?].clone()));
+        let binding = Binding::new(&self.inputs, table, &unknown.collect::<Result<Vec<_>>>()?)?;
+        let mut total = Report::default();
+        table.scan(
+            || (Scorer::new(self, &binding), Out::default(), Report::default()),
+            |(scorer, out, report), rows| {
+                scorer.score(rows);
+                *report = scorer.report(table, &binding, rows);
+                work(out, scorer, rows);
+                Ok(())
+            },
+            |(_, out, report)| {
+                total.merge(std::mem::take(report));
+                gather(out)
+            },
+        )?;
+        total.notes = table.notes().chain(total.notes_on_values(self)).collect();
+        Ok(total)
+    }
 }

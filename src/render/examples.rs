@@ -6,8 +6,8 @@ use serde::Serialize;
 use crate::error::{Fault, Faults, Result};
 use crate::fit::shuffle_key;
 use crate::model::{Model, position};
-use crate::plan::{Answer, Input, Plan, Prediction};
-use crate::recipe::Example;
+use crate::plan::{Answer, Input, Plan, Prediction, Takes};
+use crate::settings::Example;
 use crate::text::{format_number, quoted};
 
 const MADE_UP_CASES: usize = 5;
@@ -35,7 +35,7 @@ struct CaseAnswer {
 /// The author's examples, checked; then made-up cases; then the case with no answers.
 pub fn cases(model: &Model, plan: &Plan) -> Result<Vec<Case>> {
     let mut faults = Faults::default();
-    let examples = model.recipe.examples.iter().enumerate();
+    let examples = model.authored.examples.iter().enumerate();
     let mut cases: Vec<Case> =
         examples.filter_map(|(index, example)| faults.keep(check(plan, index, example))).collect();
     faults.check()?;
@@ -115,19 +115,22 @@ fn made_up(model: &Model, plan: &Plan, attempt: u64) -> Vec<(String, String)> {
     let answer = |(index, input): (usize, &Input)| {
         let draw = shuffle_key(attempt, index) as usize;
         let slot = if attempt == 0 { 0 } else { (draw >> 8) % input.levels.len() };
-        let text = match &input.cuts {
+        let text = match &input.takes {
             _ if attempt > 0 && (draw.is_multiple_of(4) || (draw >> 2) % plan.inputs.len() >= MOST_MADE_UP_ANSWERS) => {
                 return None;
             }
-            None => input.levels[slot].clone(),
-            Some(cuts) => {
+            Takes::Level => input.levels[slot].clone(),
+            Takes::Number { cuts } => {
                 let edge = cuts
                     .get(slot)
                     .copied()
-                    .or(model.recipe.predictors[index].seen.map(|[_, most]| most))
+                    .or(model.statistics.predictors[index].seen().map(|[_, most]| most))
                     .or(cuts.last().map(|last| last + 1.0))?;
-                let edge =
-                    if model.predictors[index].levels.is_empty() { format!("{edge:.2e}").parse().ok()? } else { edge };
+                let edge = if model.statistics.predictors[index].levels().is_empty() {
+                    format!("{edge:.2e}").parse().ok()?
+                } else {
+                    edge
+                };
                 format_number(input.range.map_or(edge, |[least, most]| edge.clamp(least, most)))
             }
         };

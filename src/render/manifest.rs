@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::is_plainly_relative;
 use super::spelling::Spelling;
-use crate::recipe::Entries;
+use crate::settings::Entries;
 
 pub const MANIFEST: &str = "target.yaml";
 

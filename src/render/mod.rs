@@ -17,13 +17,11 @@ use include_dir::{Dir, include_dir};
 use minijinja::Value;
 use minijinja::value::Serde;
 
-pub use view::View;
-
 use crate::error::{Error, Result};
 use crate::model::Model;
-use crate::recipe::Recipe;
 use crate::text::{did_you_mean, quoted, seal};
 use manifest::{MANIFEST, Manifest};
+use view::View;
 
 static BUILT_IN: Dir = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -35,6 +33,14 @@ pub struct File {
     pub name: String,
     /// Its text.
     pub text: String,
+}
+
+impl File {
+    /// What to write.
+    #[must_use]
+    pub fn bytes(&self) -> &[u8] {
+        self.text.as_bytes()
+    }
 }
 
 /// The targets that can be rendered.
@@ -66,26 +72,20 @@ impl Templates {
         Ok(Self { own: Some(folder.to_owned()) })
     }
 
-    pub(crate) fn of(recipe: &Recipe) -> Result<Self> {
-        recipe.templates.as_ref().map_or(Ok(Self::built_in()), |folder| Self::with_folder(recipe.resolve(folder)))
-    }
-
     /// A target's files, its main file first.
     ///
     /// # Errors
     /// If there is no such target, a template fails, one of the model's `examples` fails, or the code would
     /// disclose the cases that the model was fitted from.
     pub fn render(&self, model: &Model, target: &str) -> Result<Vec<File>> {
-        Ok(self.render_all(model, &[target])?.concat())
+        Ok(self.render_all(model, &[target], None)?.concat())
     }
 
-    pub(crate) fn render_all(&self, model: &Model, targets: &[&str]) -> Result<Vec<Vec<File>>> {
+    pub(crate) fn render_all(&self, model: &Model, targets: &[&str], threads: Option<usize>) -> Result<Vec<Vec<File>>> {
         let manifests: Vec<(&str, Manifest)> =
             targets.iter().map(|&target| Ok((target, self.manifest(target)?))).collect::<Result<_>>()?;
-        let view = model
-            .check_discloses_no_cases()
-            .and_then(|()| View::new(model))
-            .map_err(|error| model.recipe.locate(error))?;
+        model.check_discloses_no_cases()?;
+        let view = View::new(model)?;
         let data = Value::from(Serde(&view));
         let render = |(target, manifest): &(&str, Manifest)| {
             let environment = engine::environment(self, manifest);
@@ -93,11 +93,11 @@ impl Templates {
             let wanted = manifest.files.iter().filter(|file| !file.is_test || view.options.with_tests);
             let file = |file: &manifest::FileEntry| {
                 let text = engine::render(&environment, &format!("{target}/{}", file.template), &data)?;
-                Ok(File { name: file.name.replace("{name}", &model.name), text: seal::seal(&text) })
+                Ok(File { name: file.name.replace("{name}", model.name()), text: seal::seal(&text) })
             };
             wanted.map(file).collect()
         };
-        crate::parallel::map(&manifests, model.recipe.context.threads, render).into_iter().collect()
+        crate::parallel::map(&manifests, threads, render).into_iter().collect()
     }
 
     /// Renders a template that is no part of `build`, with the literals of the target whose folder it is in.
@@ -106,13 +106,27 @@ impl Templates {
         engine::render(&environment, &format!("{target}/{template}"), &data).map(|text| seal::seal(&text))
     }
 
+    /// The data that templates see, as JSON.
+    ///
+    /// # Errors
+    /// If one of the model's `examples` fails.
+    pub fn data(&self, model: &Model) -> Result<serde_json::Value> {
+        Ok(serde_json::json!(View::new(model)?))
+    }
+
     /// Each target's name and description.
-    pub(crate) fn list(&self) -> Result<Vec<(String, String)>> {
+    ///
+    /// # Errors
+    /// If a target's manifest cannot be read.
+    pub fn list(&self) -> Result<Vec<(String, String)>> {
         self.names().into_iter().map(|name| self.manifest(&name).map(|manifest| (name, manifest.description))).collect()
     }
 
     /// A built-in target's files, with their paths in a folder of templates.
-    pub(crate) fn sources(&self, target: &str) -> Result<Vec<File>> {
+    ///
+    /// # Errors
+    /// If there is no such target.
+    pub fn sources(&self, target: &str) -> Result<Vec<File>> {
         Self::built_in().manifest(target)?;
         let files = BUILT_IN.get_dir(target).into_iter().flat_map(Dir::files);
         Ok(files

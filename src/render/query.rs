@@ -5,9 +5,10 @@ use serde::Serialize;
 use super::Templates;
 use super::view::Options;
 use crate::error::{Error, Result};
+use crate::fit::Design;
 use crate::fit::{Spec, joins_of, specs_of};
-use crate::model::{bin_labels, name_of};
-use crate::recipe::{Kind, Recipe};
+use crate::model::bin_labels;
+use crate::settings::Kind;
 
 /// As in a local fit, a Gaussian takes no number so large that its square could overflow.
 const LARGEST: f64 = 1e100;
@@ -46,15 +47,15 @@ pub struct Column<'a> {
 impl<'a> Column<'a> {
     fn new(index: usize, spec: &'a Spec) -> Self {
         let statistic = spec.statistic();
-        let cuts = spec.entry.cuts.as_deref().unwrap_or_default();
+        let cuts = spec.stated.cuts.as_deref().unwrap_or_default();
         Self {
             index,
             name: &spec.name,
             statistic,
-            levels: &spec.entry.levels,
+            levels: &spec.stated.levels,
             cuts,
             bins: bin_labels(cuts),
-            range: spec.entry.range.or((statistic == "gaussian").then_some([-LARGEST, LARGEST])),
+            range: spec.field.range.or((statistic == "gaussian").then_some([-LARGEST, LARGEST])),
             missing: &spec.missing,
             missing_numbers: &spec.missing_numbers,
         }
@@ -62,25 +63,25 @@ impl<'a> Column<'a> {
 }
 
 impl Templates {
-    /// Takes a recipe that names its columns and has no counted figures.
-    pub(crate) fn counting_query(&self, recipe: &Recipe) -> Result<String> {
-        if recipe.kind == Some(Kind::Auto) {
+    /// Takes a design that names its columns and has no counted figures.
+    pub(crate) fn counting_query(&self, design: &Design) -> Result<String> {
+        if design.kind == Some(Kind::Auto) {
             return Err(Error::at(
                 &["kind"],
                 "`auto` learns from cases, not from their counts. Fit it on a sample, or say `kind=naive`",
             ));
         }
-        let specs = specs_of(recipe)?;
+        let specs = specs_of(design)?;
         let columns: Vec<Column> = specs.iter().enumerate().map(|(index, spec)| Column::new(index, spec)).collect();
-        let joins = joins_of(recipe, &specs)?;
+        let joins = joins_of(design, &specs)?;
         let widest_join = joins.iter().map(Vec::len).fold(1, usize::max);
         let query = Query {
-            name: name_of(recipe),
+            name: design.authored.name.clone(),
             size: columns.iter().map(|column| 100 + column.cuts.len() + widest_join).sum(),
-            outcome: recipe.outcome.as_deref().unwrap_or_default(),
-            outcomes: &recipe.outcomes,
-            weight: recipe.weight.as_deref(),
-            options: Options::new(recipe)?,
+            outcome: design.schema.columns.outcome.as_deref().unwrap_or_default(),
+            outcomes: &design.schema.outcomes,
+            weight: design.schema.columns.weight.as_deref(),
+            options: Options::new(&design.authored.build)?,
             columns,
             joins,
             widest_join,

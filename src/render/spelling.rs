@@ -6,7 +6,7 @@ use minijinja::value::{Value, ValueKind};
 use minijinja::{Error, ErrorKind};
 use serde::Deserialize;
 
-use crate::recipe::Entries;
+use crate::settings::Entries;
 use crate::text::{format_number, is_unprintable};
 
 const LINE_WIDTH: usize = 100;

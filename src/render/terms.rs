@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::model::bin_labels;
-use crate::plan::{Axis, Curve, Input, Patterns, Plan, Table, Term};
+use crate::plan::{Axis, Curve, Input, Patterns, Plan, Table, Takes, Term};
 
 pub struct Terms {
     pub terms: Vec<TermView>,
@@ -155,8 +155,8 @@ impl Terms {
 }
 
 fn position_labels(input: &Input, axis: &Axis) -> Vec<String> {
-    let mut labels = match &input.cuts {
-        Some(cuts) if axis.size() < axis.positions.len() => {
+    let mut labels = match &input.takes {
+        Takes::Number { cuts } if axis.size() < axis.positions.len() => {
             let kept = cuts.iter().zip(axis.positions.windows(2)).filter(|(_, sides)| sides[0] != sides[1]);
             bin_labels(&kept.map(|(&cut, _)| cut).collect::<Vec<_>>())
         }

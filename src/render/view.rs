@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::examples::{self, Case};
 use super::terms::{Grouping, Step, TermView, Terms};
 use crate::error::{Error, Result};
-use crate::model::{Decision, Evidence, Model, Predictor, PriorSource};
+use crate::model::{Decision, Feature, Field, HeldOut, Model, Predictor, PriorSource};
 use crate::plan::{Input, Loose, Plan, TIE};
-use crate::recipe::{About, Dialect, HeldOut, PredictorEntry, Recipe};
-use crate::text::{fold, seal};
+use crate::settings::{About, Build, Dialect};
+use crate::text::fold;
 
 #[derive(Serialize)]
 pub struct View<'a> {
@@ -73,12 +73,12 @@ pub struct Options<'a> {
 }
 
 impl<'a> Options<'a> {
-    pub fn new(recipe: &'a Recipe) -> Result<Self> {
-        let from: Vec<&str> = recipe.from.as_deref().unwrap_or("cases").split('.').collect();
+    pub fn new(build: &'a Build) -> Result<Self> {
+        let from: Vec<&str> = build.from.as_deref().unwrap_or("cases").split('.').collect();
         if from.contains(&"") {
             return Err(Error::at(&["from"], "give a table's name, such as cases or clinic.visits"));
         }
-        Ok(Self { with_tests: recipe.with_tests == Some(true), dialect: recipe.dialect.unwrap_or_default(), from })
+        Ok(Self { with_tests: build.with_tests == Some(true), dialect: build.dialect.unwrap_or_default(), from })
     }
 }
 
@@ -128,7 +128,7 @@ pub struct CurveView {
 
 impl<'a> View<'a> {
     pub fn new(model: &'a Model) -> Result<Self> {
-        let (plan, recipe) = (model.lower(), &model.recipe);
+        let (plan, authored) = (model.lower(), &model.authored);
         let Terms { terms, groupings, steps, needs_slot, needs_number } = Terms::new(&plan);
         let (prior_source, prior_setting) = match &model.priors.source {
             PriorSource::Data => ("data", None),
@@ -144,28 +144,28 @@ impl<'a> View<'a> {
         let by_cost = model.outcomes().iter().filter(|_| costs.is_some());
         let actions: indexmap::IndexSet<&str> =
             by_cost.chain(bands.iter().map(|band| &band.action)).map(String::as_str).chain(otherwise).collect();
-        let entries = model.predictors.iter().zip(recipe.predictors.values()).zip(&plan.inputs).enumerate();
-        let inputs = entries.map(|(index, ((predictor, entry), input))| InputView {
+        let entries = model.statistics.predictors.iter().zip(&plan.inputs).enumerate();
+        let inputs = entries.map(|(index, (predictor, input))| InputView {
             needs_slot: needs_slot[index],
             needs_number: needs_number[index],
-            ..InputView::new(index, predictor, entry, input)
+            ..InputView::new(index, predictor, model.field(predictor), input)
         });
         Ok(Self {
-            name: &model.name,
-            fingerprint: seal::fingerprint(&recipe.clone().without_build_settings().to_yaml())[..12].to_owned(),
+            name: model.name(),
+            fingerprint: crate::file::fingerprint(model),
             kind: model.kind().name(),
             smoothing: model.smoothing.to_string(),
             size: plan.size()
                 + plan.inputs.iter().map(|input| (input.levels.len() + 10) * plan.outcomes.len()).sum::<usize>(),
-            about: &recipe.about,
-            outcome: recipe.outcome.as_deref(),
+            about: &authored.about,
+            outcome: model.schema.columns.outcome.as_deref(),
             outcomes: model.outcomes(),
             outcome_labels: model
                 .outcomes()
                 .iter()
-                .map(|outcome| label_of(outcome, &recipe.about.outcome_labels))
+                .map(|outcome| label_of(outcome, &authored.about.outcome_labels))
                 .collect(),
-            totals: model.totals.as_deref(),
+            totals: model.totals(),
             priors: &model.priors.shares,
             log_priors: model.priors.shares.iter().map(|&prior| libm::log(prior)).collect(),
             prior_settings: model.priors.settings.iter().map(|(name, priors)| PriorSetting { name, priors }).collect(),
@@ -183,7 +183,7 @@ impl<'a> View<'a> {
                 .collect(),
             actions: actions.into_iter().collect(),
             cases: examples::cases(model, &plan)?,
-            options: Options::new(recipe)?,
+            options: Options::new(&authored.build)?,
             prior_source,
             prior_setting,
             terms,
@@ -192,14 +192,14 @@ impl<'a> View<'a> {
             costs,
             otherwise,
             event: model.event,
-            held_out: recipe.held_out,
+            held_out: model.statistics.held_out,
             plan,
         })
     }
 }
 
 /// The author may have typed the name in another letter case.
-fn label_of<'a>(name: &'a str, labels: &'a crate::recipe::Entries<String>) -> &'a str {
+fn label_of<'a>(name: &'a str, labels: &'a crate::settings::Entries<String>) -> &'a str {
     let same_word = || {
         labels
             .iter()
@@ -210,7 +210,7 @@ fn label_of<'a>(name: &'a str, labels: &'a crate::recipe::Entries<String>) -> &'
 }
 
 impl<'a> InputView<'a> {
-    fn new(index: usize, predictor: &'a Predictor, entry: &'a PredictorEntry, input: &Input) -> Self {
+    fn new(index: usize, predictor: &'a Predictor, field: &'a Field, input: &Input) -> Self {
         let slot_of = |meaning: &Loose| if let Loose::Level(slot) = meaning { Some(*slot) } else { None };
         let loose: Vec<Spelling> =
             input.loose.iter().map(|(text, meaning)| Spelling { text: text.clone(), slot: slot_of(meaning) }).collect();
@@ -218,39 +218,40 @@ impl<'a> InputView<'a> {
             |spelling: &Spelling| spelling.slot.is_some_and(|slot| fold(&input.levels[slot as usize]) == spelling.text);
         let mut sorted_slots: Vec<usize> = (0..input.levels.len()).collect();
         sorted_slots.sort_by_key(|&slot| &input.levels[slot]);
-        let curves = match &predictor.evidence {
-            Evidence::Gaussian(curves) => Some(
+        let curves = match &predictor.feature {
+            Feature::Gaussian { curves, .. } => Some(
                 curves
+                    .moments()
                     .iter()
                     .map(|curve| CurveView {
                         mean: curve.mean,
                         sd: curve.sd(),
-                        cases: entry.is_counted().then_some(curve.cases),
+                        cases: predictor.is_counted().then_some(curve.cases),
                     })
                     .collect(),
             ),
             _ => None,
         };
         Self {
-            name: &predictor.name,
-            is_numeric: input.cuts.is_some(),
+            name: &predictor.field,
+            is_numeric: input.is_numeric(),
             needs_slot: true,
             needs_number: false,
             levels: input.levels.clone(),
-            cuts: input.cuts.clone().unwrap_or_default(),
+            cuts: input.cuts().to_vec(),
             range: input.range,
             missing: input.missing.clone(),
             missing_numbers: input.missing_numbers.clone(),
             spellings: loose.iter().filter(|spelling| !is_a_folded_level(spelling)).cloned().collect(),
             likelihoods: input.likelihoods.clone(),
             counts: predictor.counts(),
-            seen: entry.seen,
-            question: entry.question.as_deref(),
-            help: entry.help.as_deref(),
-            unit: entry.unit.as_deref(),
-            stage: entry.stage.as_deref(),
-            source: entry.source.as_deref(),
-            labels: input.levels.iter().map(|level| label_of(level, &entry.labels).to_owned()).collect(),
+            seen: predictor.seen(),
+            question: field.words.question.as_deref(),
+            help: field.words.help.as_deref(),
+            unit: field.words.unit.as_deref(),
+            stage: field.words.stage.as_deref(),
+            source: field.words.source.as_deref(),
+            labels: input.levels.iter().map(|level| label_of(level, &field.words.labels).to_owned()).collect(),
             index,
             sorted_slots,
             loose,

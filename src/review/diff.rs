@@ -7,14 +7,21 @@ use serde_json::Value;
 
 use crate::encode::Binding;
 use crate::error::Result;
+use crate::file::keys_as_json;
 use crate::model::Model;
 use crate::plan::{Input, Plan, likeliest};
 use crate::predict::Scorer;
+use crate::settings::Dataset;
 use crate::table::{Line, Table};
 use crate::text::{count_of, format_number, list, printable, quoted};
 
 /// Keys whose changes are told in other words.
-const FIGURES: [&str; 11] = [
+const FIGURES: [&str; 16] = [
+    "format",
+    "sources",
+    "merged",
+    "evidence",
+    "held_out",
     "predictors",
     "constants",
     "joins",
@@ -28,10 +35,27 @@ const FIGURES: [&str; 11] = [
     "seen",
 ];
 
-/// One line for each difference.
-pub fn changes(old: &Model, new: &Model) -> Vec<String> {
+impl Model {
+    /// One line for each way in which the `new` model differs from this one.
+    #[must_use]
+    pub fn changes(&self, new: &Self) -> Vec<String> {
+        changes(self, new)
+    }
+
+    /// Says how many of a table's cases change outcome or action under the `new` model.
+    ///
+    /// # Errors
+    /// If the table is malformed or ambiguous, or lacks a column that is not in `unknown`.
+    pub fn effect_on_cases(&self, new: &Self, cases: &Dataset, unknown: &[String]) -> Result<String> {
+        let table = cases.open()?;
+        let effects = effect_on_cases(&[self.lower(), new.lower()], &table, unknown)?;
+        Ok(table.notes().fold(effects, |text, note| format!("{text}note: {note}\n")))
+    }
+}
+
+fn changes(old: &Model, new: &Model) -> Vec<String> {
     let (mut lines, plans) = (Vec::new(), [old.lower(), new.lower()]);
-    let [old_json, new_json] = [old, new].map(|model| serde_json::to_value(&model.recipe).unwrap_or_default());
+    let [old_json, new_json] = [old, new].map(keys_as_json);
     added_and_removed(&mut lines, "outcomes", old.outcomes(), new.outcomes());
     let shared: Vec<[usize; 2]> = (0..old.outcomes().len())
         .filter_map(|was| Some([was, new.outcomes().iter().position(|name| *name == old.outcomes()[was])?]))
@@ -44,15 +68,16 @@ pub fn changes(old: &Model, new: &Model) -> Vec<String> {
             .collect();
         lines.extend((!moved.is_empty()).then(|| format!("{what}: {}", moved.join(", "))));
     };
-    if let (Some(was), Some(is)) = (&old.totals, &new.totals) {
+    if let (Some(was), Some(is)) = (old.totals(), new.totals()) {
         by_outcome("cases", was, is);
     }
     by_outcome("priors", &old.priors.shares, &new.priors.shares);
     settings(&mut lines, "", &old_json, &new_json);
-    let names = |model: &Model| model.recipe.predictors.keys().cloned().collect::<Vec<_>>();
-    added_and_removed(&mut lines, "predictors", &names(old), &names(new));
-    for (was, name) in old.recipe.predictors.keys().enumerate() {
-        let Some(is) = new.recipe.predictors.get_index_of(name) else { continue };
+    let [old_names, new_names] = [old, new].map(|model| model.statistics.names());
+    let new_positions: foldhash::HashMap<&String, usize> = new_names.iter().zip(0..).collect();
+    added_and_removed(&mut lines, "predictors", &old_names, &new_names);
+    for (was, name) in old_names.iter().enumerate() {
+        let Some(&is) = new_positions.get(name) else { continue };
         let (prefix, entries) =
             (format!("predictor {}: ", quoted(name)), [&old_json["predictors"][name], &new_json["predictors"][name]]);
         settings(&mut lines, &prefix, entries[0], entries[1]);
@@ -63,8 +88,8 @@ pub fn changes(old: &Model, new: &Model) -> Vec<String> {
                 brief(&entries[0]["gaussian"]),
                 brief(&entries[1]["gaussian"])
             ));
-        } else if inputs[0].cuts == inputs[1].cuts {
-            if inputs[0].cuts.is_some() && inputs[0].levels != inputs[1].levels {
+        } else if inputs[0].takes == inputs[1].takes {
+            if inputs[0].is_numeric() && inputs[0].levels != inputs[1].levels {
                 lines.push(format!(
                     "{prefix}bins, lowest first: {} → {}",
                     list(&inputs[0].levels),
@@ -75,25 +100,18 @@ pub fn changes(old: &Model, new: &Model) -> Vec<String> {
             lines.extend(largest_move(inputs, &shared, old.outcomes()).map(|text| format!("{prefix}{text}")));
         }
     }
-    let joins =
-        |model: &Model| model.recipe.joins.iter().map(|join| join.predictors.join(" with ")).collect::<Vec<_>>();
-    let terms = |model: &Model| {
-        model
-            .recipe
-            .learnt
-            .iter()
-            .flat_map(|learnt| &learnt.terms)
-            .map(|term| term.predictors.join(" with "))
-            .collect::<Vec<_>>()
-    };
-    for (key, what, [was, is]) in
-        [("joins", "joins", [joins(old), joins(new)]), ("learnt", "learnt terms", [terms(old), terms(new)])]
-    {
-        if !added_and_removed(&mut lines, what, &was, &is) && old_json[key] != new_json[key] {
+    let joins = |model: &Model| model.joins().iter().map(|join| model.names_of(&join.parts).join(" with ")).collect();
+    let terms = |model: &Model| model.learnt_parts().iter().map(|parts| model.names_of(parts).join(" with ")).collect();
+    let groups: [(&[&str], _, [Vec<String>; 2]); 2] = [
+        (&["joins"], "joins", [old, new].map(joins)),
+        (&["learnt", "evidence"], "learnt terms", [old, new].map(terms)),
+    ];
+    for (keys, what, [was, is]) in groups {
+        if !added_and_removed(&mut lines, what, &was, &is) && keys.iter().any(|key| old_json[key] != new_json[key]) {
             lines.push(format!("{what}: their figures changed"));
         }
     }
-    if lines.is_empty() && old.to_yaml() != new.to_yaml() {
+    if lines.is_empty() && old_json.to_string() != new_json.to_string() {
         lines.push("some figures or their order changed, by too little to show in four decimals".to_owned());
     }
     lines
@@ -179,8 +197,7 @@ struct Effects<'a> {
     largest: Option<(f64, Line)>,
 }
 
-/// How many of a table's cases change outcome or action.
-pub fn effect_on_cases(plans: &[Plan; 2], table: &Table, unknown: &[String]) -> Result<String> {
+fn effect_on_cases(plans: &[Plan; 2], table: &Table, unknown: &[String]) -> Result<String> {
     let bindings = [Binding::new(&plans[0].inputs, table, unknown)?, Binding::new(&plans[1].inputs, table, unknown)?];
     let counterparts: Vec<Option<usize>> =
         plans[0].outcomes.iter().map(|name| plans[1].outcomes.iter().position(|other| other == name)).collect();

@@ -13,12 +13,12 @@ use crate::model::{Model, position};
 use crate::parallel;
 use crate::plan::{Plan, likeliest};
 use crate::predict::Scorer;
-use crate::recipe::Kind;
+use crate::settings::Kind;
 use crate::table::Table;
 use crate::text::{count_of, did_you_mean, fold, quoted, same_word_key, trim};
 
 #[derive(Serialize)]
-pub struct Evaluation {
+pub struct Findings {
     pub name: String,
     pub method: String,
     pub cases: usize,
@@ -64,7 +64,7 @@ fn actions_taken(plan: &Plan, scored: &Scored) -> Vec<ActionCases> {
 }
 
 /// Stratified cross-validation of each kind.
-pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> Result<Evaluation> {
+pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> Result<Findings> {
     let (cases, naive) = (&study.cases, &study.naive);
     if cases.len() < 2 * folds {
         return Err(Error::at(
@@ -93,11 +93,11 @@ pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> R
         String::new()
     };
     let method = format!("{folds}-fold stratified cross-validation, seed {seed}{sampled}");
-    let mut evaluation = Evaluation::new(naive, method, &cases.outcomes, label(chosen, study.has_joins()));
+    let mut evaluation = Findings::new(naive, method, &cases.outcomes, label(chosen, !study.joins.is_empty()));
     // Every kind turns posteriors into actions in the same way.
     let deciding = naive.lower();
     for kind in [Kind::Naive, Kind::Basic, Kind::Auto] {
-        let by_fold = parallel::map(&Vec::from_iter(0..folds), naive.recipe.context.threads, |&fold| {
+        let by_fold = parallel::map(&Vec::from_iter(0..folds), study.threads, |&fold| {
             let model = study.fit(kind, &rows(fold, false))?;
             if kind == Kind::Basic && chosen != kind {
                 model.check_discloses_no_cases()?;
@@ -121,7 +121,7 @@ pub fn cross_validate(study: &Study, chosen: Kind, folds: usize, seed: u64) -> R
         let actions = actions_taken(&deciding, &whole);
         let (metrics, half) = (whole.metrics(naive.outcomes()), half.metrics(naive.outcomes()));
         evaluation.models.push(Entry {
-            kind: label(kind, study.has_joins()),
+            kind: label(kind, !study.joins.is_empty()),
             size: size / folds,
             log_loss_half_hidden: Some(half.log_loss),
             actions,
@@ -141,8 +141,12 @@ pub fn label(kind: Kind, has_joins: bool) -> String {
 /// Test cases as the model would meet them: in its own bins, and with levels that it has no case of as unseen.
 fn as_new_cases(test: Cases, model: &Model, plan: &Plan) -> Cases {
     let mut test = test.rebinned(&plan.inputs);
-    for (column, predictor) in
-        test.batch.columns.iter_mut().zip(&model.predictors).filter(|(_, predictor)| predictor.cuts().is_none())
+    for (column, predictor) in test
+        .batch
+        .columns
+        .iter_mut()
+        .zip(&model.statistics.predictors)
+        .filter(|(_, predictor)| predictor.cuts().is_none())
     {
         let Some(counts) = predictor.counts() else { continue };
         let is_unseen = |slot: u32| counts.get(slot as usize).is_some_and(|row| row.iter().all(|&count| count == 0.0));
@@ -163,9 +167,9 @@ pub fn on_test_cases(
     table: &Table,
     outcome_column: Option<&str>,
     unknown: &[String],
-) -> Result<Evaluation> {
+) -> Result<Findings> {
     let first = &models[0];
-    let name = outcome_column.or(first.recipe.outcome.as_deref());
+    let name = outcome_column.or(first.schema.columns.outcome.as_deref());
     let name = name.ok_or_else(|| table.place().error("say which column holds the true outcome, with `outcome=…`"))?;
     let column = table.find(name).ok_or_else(|| {
         table.place().error(format!(
@@ -174,7 +178,7 @@ pub fn on_test_cases(
             did_you_mean(name, table.columns())
         ))
     })?;
-    let kind_of = |model: &Model| label(model.kind(), !model.joins.is_empty());
+    let kind_of = |model: &Model| label(model.kind(), !model.joins().is_empty());
     let mut evaluation = None;
     for model in models {
         let plan = model.lower();
@@ -183,7 +187,7 @@ pub fn on_test_cases(
             return Err(table.place().column(name).error("no row has an outcome, so there is nothing to measure"));
         }
         let evaluation = evaluation.get_or_insert_with(|| {
-            Evaluation::new(first, format!("tested on {}", table.place()), &scored.outcomes, kind_of(first))
+            Findings::new(first, format!("tested on {}", table.place()), &scored.outcomes, kind_of(first))
         });
         evaluation.models.push(Entry {
             kind: kind_of(model),
@@ -197,11 +201,11 @@ pub fn on_test_cases(
 }
 
 fn score_table(model: &Model, plan: &Plan, table: &Table, column: usize, unknown: &[String]) -> Result<Scored> {
-    let (binding, recipe, mut all) = (Binding::new(&plan.inputs, table, unknown)?, &model.recipe, Scored::default());
+    let (binding, schema, mut all) = (Binding::new(&plan.inputs, table, unknown)?, &model.schema, Scored::default());
     let (missing, weight_column) =
-        (recipe.missing_spellings(None), recipe.weight.as_ref().and_then(|name| table.find(name)));
+        (schema.columns.missing_spellings(None), schema.columns.weight.as_ref().and_then(|name| table.find(name)));
     let outcome_of = |cell: &str| {
-        let listed = recipe
+        let listed = schema
             .outcome_spellings
             .iter()
             .find(|(_, others)| others.iter().any(|other| same_word_key(other) == same_word_key(cell)));
@@ -245,12 +249,12 @@ fn score_table(model: &Model, plan: &Plan, table: &Table, column: usize, unknown
     Ok(all)
 }
 
-impl Evaluation {
+impl Findings {
     fn new(model: &Model, method: String, truths: &[u32], chosen: String) -> Self {
         let mut shares = vec![0.0; model.outcomes().len()];
         truths.iter().for_each(|&outcome| shares[outcome as usize] += 1.0 / truths.len() as f64);
         Self {
-            name: model.name.clone(),
+            name: model.name().to_owned(),
             cases: truths.len(),
             outcomes: model.outcomes().to_vec(),
             commonest: model.outcomes()[likeliest(&shares)].clone(),
@@ -265,8 +269,8 @@ impl Evaluation {
     }
 
     pub fn look_for_dependence(&mut self, study: &Study) {
-        self.dependent_pairs = findings::dependent_pairs(&study.naive, &study.cases);
-        self.dependent_pairs.retain(|pair| !pair.iter().any(|name| study.is_joined(name)));
+        self.dependent_pairs = findings::dependent_pairs(&study.naive, &study.cases, study.threads);
+        self.dependent_pairs.retain(|pair| !pair.iter().any(|name| study.joins.iter().any(|join| join.contains(name))));
         self.warnings.extend(findings::advice_to_join(&self.dependent_pairs));
     }
 }

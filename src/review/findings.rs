@@ -1,8 +1,8 @@
 //! Signs in the data that a model's figures deserve less trust than they seem to.
 
+use crate::file::yaml_scalar;
 use crate::fit::Cases;
 use crate::model::{Model, PriorSource, column_sums};
-use crate::recipe::yaml_scalar;
 use crate::text::{count_of, list, quoted};
 
 /// StatsToDo's advice for the cases in each cell.
@@ -15,7 +15,8 @@ const MOST_WORK: usize = 400_000_000;
 
 pub fn thin_cells(model: &Model) -> Option<String> {
     let is_thin = |count: &&f64| **count < FEW_CASES;
-    let tables = model.predictors.iter().filter_map(|predictor| Some((&predictor.name, predictor.counts()?)));
+    let tables =
+        model.statistics.predictors.iter().filter_map(|predictor| Some((&predictor.field, predictor.counts()?)));
     let mut thin: Vec<(&String, usize, usize)> = tables
         .map(|(name, rows)| (name, rows.iter().flatten().filter(is_thin).count(), rows.len() * model.outcomes().len()))
         .collect();
@@ -37,7 +38,7 @@ pub fn other_priors(model: &Model, shares: &[f64]) -> Option<String> {
 }
 
 pub fn untested(model: &Model) -> Option<String> {
-    let typed = model.recipe.predictors.iter().filter(|(_, entry)| !entry.is_counted()).map(|(name, _)| name);
+    let typed = model.statistics.predictors.iter().filter(|typed| !typed.is_counted()).map(|typed| &typed.field);
     let typed: Vec<&String> = typed.collect();
     (!typed.is_empty()).then(|| {
         format!(
@@ -52,31 +53,38 @@ pub fn repeated_rows(model: &Model, cases: &Cases) -> Option<String> {
     let chance_of_match = |(index, rows): (usize, &[Vec<f64>])| {
         let known: f64 = column_sums(rows).iter().sum();
         let by_level: f64 = rows.iter().map(|row| (row.iter().sum::<f64>() / known).powi(2)).sum();
-        if model.predictors[index].cuts().is_some() { by_level / 4.0 } else { by_level }
+        if model.statistics.predictors[index].cuts().is_some() { by_level / 4.0 } else { by_level }
     };
-    let tables =
-        model.predictors.iter().enumerate().filter_map(|(index, predictor)| Some((index, predictor.counts()?)));
+    let tables = model
+        .statistics
+        .predictors
+        .iter()
+        .enumerate()
+        .filter_map(|(index, predictor)| Some((index, predictor.counts()?)));
     let is_by_chance =
         tables.map(chance_of_match).product::<f64>() * cases.len() as f64 > cases.repeats as f64 / cases.len() as f64;
-    (model.recipe.weight.is_none() && 20 * cases.repeats > cases.len()).then(|| {
+    (model.schema.columns.weight.is_none() && 20 * cases.repeats > cases.len()).then(|| {
         let caveat = if is_by_chance { "With so few patterns chance gives many, but if any are copies of one case" } else { "If they are copies of the same cases" };
         format!("{} of {} are duplicate rows. {caveat}, each is tested on a model that has seen it, which flatters the score", cases.repeats, count_of(cases.len() as f64, "case"))
     })
 }
 
 /// The pairs that most depend on each other within outcomes, with no predictor in two of them.
-pub fn dependent_pairs(model: &Model, cases: &Cases) -> Vec<[String; 2]> {
+pub fn dependent_pairs(model: &Model, cases: &Cases, threads: Option<usize>) -> Vec<[String; 2]> {
     let has_table = |&index: &usize| {
-        model.recipe.predictors[index].is_counted() && (2..=50).contains(&model.predictors[index].levels.len())
+        model.statistics.predictors[index].is_counted()
+            && (2..=50).contains(&model.statistics.predictors[index].levels().len())
     };
-    let tables: Vec<usize> =
-        (0..model.predictors.len()).filter(has_table).take((2 * MOST_WORK / cases.len().max(2000)).isqrt()).collect();
+    let tables: Vec<usize> = (0..model.statistics.predictors.len())
+        .filter(has_table)
+        .take((2 * MOST_WORK / cases.len().max(2000)).isqrt())
+        .collect();
     let pairs: Vec<[usize; 2]> = tables
         .iter()
         .enumerate()
         .flat_map(|(position, &a)| tables[position + 1..].iter().map(move |&b| [a, b]))
         .collect();
-    let strengths = crate::parallel::map(&pairs, model.recipe.context.threads, |&pair| dependence(model, cases, pair));
+    let strengths = crate::parallel::map(&pairs, threads, |&pair| dependence(model, cases, pair));
     let mut ranked: Vec<([usize; 2], f64)> =
         pairs.into_iter().zip(strengths).filter(|&(_, strength)| strength > STRONG_DEPENDENCE).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -86,12 +94,12 @@ pub fn dependent_pairs(model: &Model, cases: &Cases) -> Vec<[String; 2]> {
             named.push(pair);
         }
     }
-    named.into_iter().map(|pair| pair.map(|part| model.predictors[part].name.clone())).collect()
+    named.into_iter().map(|pair| pair.map(|part| model.statistics.predictors[part].field.clone())).collect()
 }
 
 /// Cramér's V within outcomes, less what chance gives; 0 where chance could give all of it.
 fn dependence(model: &Model, cases: &Cases, pair: [usize; 2]) -> f64 {
-    let [rows, columns] = pair.map(|part| model.predictors[part].levels.len());
+    let [rows, columns] = pair.map(|part| model.statistics.predictors[part].levels().len());
     let mut counts = vec![0.0; model.outcomes().len() * rows * columns];
     let [first, second] = pair.map(|part| &cases.batch.columns[part].slots);
     for ((&a, &b), &outcome) in first

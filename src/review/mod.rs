@@ -1,9 +1,12 @@
 //! Ways to look at a model before trusting it: its tables, its performance, and how it differs from another.
 
-pub mod diff;
-pub mod evaluate;
+mod diff;
+mod evaluate;
+mod evaluation;
 mod findings;
 mod metrics;
-pub mod plots;
-pub mod show;
+mod plots;
+mod show;
 mod tables;
+
+pub use evaluation::{Evaluation, Trial};

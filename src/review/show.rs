@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use crate::model::{Evidence, Join, Model, Predictor};
+use crate::model::{Feature, Join, Method, Model, Predictor};
 use crate::plan::{Batch, Column, Input, Plan, TIE};
 use crate::text::{Grid, format_number, printable};
 
@@ -13,32 +13,42 @@ fn decimals(figure: f64) -> String {
     format!("{:.4}", figure * (1.0 + 1e-13))
 }
 
-/// Writes counts, coefficients, priors, and the posteriors of at most `most_patterns` patterns.
-pub fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<()> {
+impl Model {
+    /// Writes counts, coefficients, priors, and the posteriors of at most `most_patterns` patterns.
+    ///
+    /// # Errors
+    /// If `out` fails.
+    pub fn show(&self, most_patterns: usize, out: &mut dyn Write) -> io::Result<()> {
+        show(self, most_patterns, out)
+    }
+}
+
+fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<()> {
     let plan = model.lower();
     let grid = |labels: &[&str]| {
         Grid::new(labels.len(), labels.iter().copied().chain(model.outcomes().iter().map(String::as_str)))
     };
     let (mut counts, mut coefficients, mut curves) =
         (grid(&["predictor", "level"]), grid(&["predictor", "level"]), grid(&["predictor", ""]));
-    for (predictor, input) in model.predictors.iter().zip(&plan.inputs) {
+    for (predictor, input) in model.statistics.predictors.iter().zip(&plan.inputs) {
         let add = |grid: &mut Grid, label: &str, figures: Vec<String>| {
-            grid.push([predictor.name.clone(), label.to_owned()].into_iter().chain(figures))
+            grid.push([predictor.field.clone(), label.to_owned()].into_iter().chain(figures))
         };
-        if let Evidence::Gaussian(moments) = &predictor.evidence {
+        if let Feature::Gaussian { curves: own, .. } = &predictor.feature {
+            let moments = own.moments();
             let short = |figure: f64| if figure.abs() >= 0.01 { decimals(figure) } else { format!("{figure:.4e}") };
             add(&mut curves, "mean", moments.iter().map(|own| short(own.mean)).collect());
             add(&mut curves, "sd", moments.iter().map(|own| short(own.sd())).collect());
             continue;
         }
-        for (slot, level) in predictor.levels.iter().enumerate() {
+        for (slot, level) in predictor.levels().iter().enumerate() {
             predictor.counts().into_iter().for_each(|rows| {
                 add(&mut counts, level, rows[slot].iter().map(|&count| format_number(count)).collect())
             });
             add(&mut coefficients, level, input.likelihoods[slot].iter().map(|&figure| decimals(figure)).collect());
         }
     }
-    if let Some(totals) = &model.totals {
+    if let Some(totals) = model.totals() {
         counts.push(
             ["all cases".to_owned(), String::new()].into_iter().chain(totals.iter().map(|&total| format_number(total))),
         );
@@ -50,10 +60,10 @@ pub fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Res
     {
         writeln!(out, "{title}\n{grid}")?;
     }
-    model.joins.iter().try_for_each(|join| show_join(model, &plan, join, most_patterns, out))?;
-    if let Some(terms) = &model.recipe.learnt {
+    model.joins().iter().try_for_each(|join| show_join(model, &plan, join, most_patterns, out))?;
+    if let Method::Weighted(weighted) = &model.method {
         let mut weights = Grid::new(2, ["predictors", "form", "weight"]);
-        for term in &terms.terms {
+        for term in &weighted.keys.terms {
             weights.push([
                 term.predictors.join(" with "),
                 if term.gaussian.is_some() { "curve" } else { "table" }.to_owned(),
@@ -76,14 +86,14 @@ pub fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Res
 fn unknown_batch(plan: &Plan, len: usize) -> Batch {
     let column = |input: &Input| Column {
         slots: vec![input.unknown(); len],
-        numbers: vec![f64::NAN; if input.cuts.is_some() { len } else { 0 }],
+        numbers: vec![f64::NAN; if input.is_numeric() { len } else { 0 }],
     };
     Batch { len, columns: plan.inputs.iter().map(column).collect() }
 }
 
 fn show_join(model: &Model, plan: &Plan, join: &Join, most: usize, out: &mut dyn Write) -> io::Result<()> {
     let (parts, width): (Vec<&Predictor>, _) =
-        (join.parts.iter().map(|&part| &model.predictors[part]).collect(), model.outcomes().len());
+        (join.parts.iter().map(|&part| &model.statistics.predictors[part]).collect(), model.outcomes().len());
     let patterns = &join.patterns[..join.patterns.len().min(most)];
     let mut batch = unknown_batch(plan, patterns.len());
     for (position, &part) in join.parts.iter().enumerate() {
@@ -96,9 +106,9 @@ fn show_join(model: &Model, plan: &Plan, join: &Join, most: usize, out: &mut dyn
         .for_each(|term| plan.add_term(term, &batch, &mut logs));
     let headers =
         model.outcomes().iter().cloned().chain(model.outcomes().iter().map(|outcome| format!("P( | {outcome})")));
-    let mut grid = Grid::new(parts.len(), parts.iter().map(|part| part.name.clone()).chain(headers));
+    let mut grid = Grid::new(parts.len(), parts.iter().map(|part| part.field.clone()).chain(headers));
     for ((slots, counts), logs) in patterns.iter().zip(logs.chunks(width)) {
-        let levels = slots.iter().zip(&parts).map(|(&slot, part)| part.levels[slot as usize].clone());
+        let levels = slots.iter().zip(&parts).map(|(&slot, part)| part.levels()[slot as usize].clone());
         grid.push(
             levels
                 .chain(counts.iter().map(|&count| format_number(count)))

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::evaluate::{Entry, Evaluation};
+use super::evaluate::{Entry, Findings};
 use crate::text::{Grid, count_of, quoted};
 
 fn percent(share: Option<f64>) -> String {
@@ -13,7 +13,7 @@ fn decimal(figure: Option<f64>) -> String {
     figure.map_or_else(|| "-".to_owned(), |figure| format!("{figure:.3}"))
 }
 
-impl fmt::Display for Evaluation {
+impl fmt::Display for Findings {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         const WIDEST_CONFUSION: usize = 30;
         let mut overview = Grid::new(

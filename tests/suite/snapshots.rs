@@ -98,7 +98,7 @@ fn errors() {
         ),
         ("zero.yaml", format!("{TWO}  x:\n    counts: {{ a: [0, 2], b: [1, 2] }}\n")),
         ("ratio.yaml", format!("{TWO}  x:\n    detects: A\n    likelihood_ratios: {{ positive: 5 }}\n")),
-        ("newer.yaml", format!("format: 2\nsomething: new\n{TWO}")),
+        ("newer.yaml", format!("format: 99\nsomething: new\n{TWO}")),
     ];
     let others = [
         "fit absent.csv",

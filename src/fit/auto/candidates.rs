@@ -30,15 +30,15 @@ pub struct Candidates<'a> {
 impl<'a> Candidates<'a> {
     pub fn new(problem: &'a Problem<'a>) -> Self {
         let naive = problem.naive;
-        let mut views = vec![Vec::new(); naive.predictors.len()];
+        let mut views = vec![Vec::new(); naive.statistics.predictors.len()];
         problem.views.iter().enumerate().for_each(|(index, view)| views[view.predictor].push(index));
         let has_sane_numbers = |&index: &usize| {
-            naive.recipe.predictors[index]
-                .seen
+            naive.statistics.predictors[index]
+                .seen()
                 .is_some_and(|[least, most]| least < most && least > -1e50 && most < 1e50)
         };
         let numeric = (0..views.len())
-            .filter(|&index| naive.recipe.predictors[index].is_counted())
+            .filter(|&index| naive.statistics.predictors[index].is_counted())
             .filter(has_sane_numbers)
             .collect();
         let work = problem.counted.len()

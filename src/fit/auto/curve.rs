@@ -1,7 +1,7 @@
 //! A normal curve for each outcome, about a line in another predictor.
 
 use super::Problem;
-use crate::recipe::{GaussianEntry, LearntTerm};
+use crate::model::{Curves, WeightedEntry};
 
 const BORROWED_CASES: f64 = 20.0;
 
@@ -117,7 +117,7 @@ impl Regression {
         ((0..judged.len() as u32).collect(), logs, own)
     }
 
-    pub fn entry(&self, term: LearntTerm) -> LearntTerm {
+    pub fn entry(&self, term: WeightedEntry) -> WeightedEntry {
         let sd = |line: &Line| (line.squares / line.freedom).sqrt();
         // Digits far below the spread are noise. The slope is rounded first, so that the line still passes through the means.
         let rounded = |figure: f64, spread: f64| {
@@ -128,8 +128,8 @@ impl Regression {
         let slope = |line: &Line| rounded(line.slope, line.slope.abs());
         let each = |figure: &dyn Fn(&Line) -> f64| self.lines.iter().map(figure).collect::<Vec<f64>>();
         let mean = each(&|line| rounded(line.sums.mean - slope(line) * line.sums.given_mean, sd(line)));
-        let gaussian = GaussianEntry { cases: Vec::new(), mean, sd: each(&|line| rounded(sd(line), sd(line))) };
-        LearntTerm {
+        let gaussian = Curves { cases: Vec::new(), mean, sd: each(&|line| rounded(sd(line), sd(line))) };
+        WeightedEntry {
             gaussian: Some(gaussian),
             slope: if self.given.is_some() { each(&slope) } else { Vec::new() },
             ..term

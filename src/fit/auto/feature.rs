@@ -5,8 +5,8 @@ use wide::f32x4;
 use super::Problem;
 use super::curve::Regression;
 use super::view::View;
-use crate::plan::learnt::Counts;
-use crate::recipe::LearntTerm;
+use crate::model::WeightedEntry;
+use crate::plan::weighted::Counts;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -60,19 +60,19 @@ impl Feature {
         Self { shape, weight: 0.0, usual_weight: 0.0, rows, logs, own }
     }
 
-    pub fn entry(&self, problem: &Problem) -> LearntTerm {
-        let name = |predictor: usize| problem.naive.predictors[predictor].name.clone();
-        let term = LearntTerm {
+    pub fn entry(&self, problem: &Problem) -> WeightedEntry {
+        let name = |predictor: usize| problem.naive.statistics.predictors[predictor].field.clone();
+        let term = WeightedEntry {
             predictors: self.shape.predictors(problem).into_iter().map(name).collect(),
             weight: (self.weight * 1e3).round() / 1e3,
-            ..LearntTerm::default()
+            ..WeightedEntry::default()
         };
         match &self.shape {
             Shape::Table(views) => {
                 let coarse = views
                     .iter()
                     .map(|&view| &problem.views[view])
-                    .filter(|view| view.size < problem.naive.predictors[view.predictor].levels.len());
+                    .filter(|view| view.size < problem.naive.statistics.predictors[view.predictor].levels().len());
                 let cuts = coarse.filter_map(|view| Some((name(view.predictor), view.cuts.clone()?))).collect();
                 // One predictor's counts are in the file already.
                 let counts = if views.len() > 1 {
@@ -80,7 +80,7 @@ impl Feature {
                 } else {
                     Vec::new()
                 };
-                LearntTerm { cuts, counts, ..term }
+                WeightedEntry { cuts, counts, ..term }
             }
             &Shape::Curve { predictor, given, is_shared } => {
                 Regression::new(problem, predictor, given, is_shared).entry(term)

@@ -17,9 +17,8 @@ use weights::Scores;
 
 use super::Cases;
 use crate::error::Result;
-use crate::model::{Model, counts_hash};
+use crate::model::{Method, Model, Weighted, WeightedKeys, counts_hash};
 use crate::parallel;
-use crate::recipe::{Kind, Learnt, Recipe};
 
 pub const MOST_CASES: usize = 60_000;
 /// Judged cases times outcomes. Every step of learning passes over these.
@@ -80,8 +79,9 @@ pub fn learn(naive: &Model, cases: &Cases) -> Result<Model> {
         (parts.len(), parts)
     });
     let terms: Vec<_> = features.iter().map(|feature| feature.entry(&problem)).collect();
-    let learnt = Learnt { counts_hash: counts_hash(&naive.recipe, &terms), terms };
-    Model::new(Recipe { kind: Some(Kind::Auto), learnt: Some(learnt), ..naive.recipe.clone() })
+    let learnt = WeightedKeys { counts_hash: counts_hash(&naive.statistics.predictors, &terms), terms };
+    let weighted = Weighted::new(learnt, &naive.statistics.predictors, problem.outcomes)?;
+    Ok(Model { method: Method::Weighted(weighted), ..naive.clone() })
 }
 
 /// The fall in log loss that a term must buy. There are many more pairs and triples to be lucky with, so they pay more.
@@ -97,9 +97,7 @@ fn add_best(
     scores: &mut Scores,
     candidates: &mut Candidates,
 ) -> bool {
-    let promise = parallel::map(shapes, problem.naive.recipe.context.threads, |shape| {
-        scores.promise(problem, &Feature::new(problem, shape.clone())).0
-    });
+    let promise = parallel::map(shapes, None, |shape| scores.promise(problem, &Feature::new(problem, shape.clone())).0);
     let mut ranked: Vec<(&Shape, f64)> = shapes.iter().zip(promise).collect();
     ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
     candidates.remember(&ranked);

@@ -35,8 +35,12 @@ pub const UNKNOWN: u32 = u32::MAX;
 impl View {
     pub fn all(naive: &Model, counted: &Cases, judged: &Cases) -> Vec<Self> {
         let mut views = Vec::new();
-        for (index, predictor) in
-            naive.predictors.iter().enumerate().filter(|&(index, _)| naive.recipe.predictors[index].is_counted())
+        for (index, predictor) in naive
+            .statistics
+            .predictors
+            .iter()
+            .enumerate()
+            .filter(|&(index, _)| naive.statistics.predictors[index].is_counted())
         {
             let Some(counts) = predictor.counts().filter(|counts| counts.len() > 1) else { continue };
             let mut add = |cuts: Option<Vec<f64>>, groups: Vec<u32>, is_main: bool| {

@@ -51,7 +51,7 @@ fn exp(power: f32x4) -> f32x4 {
 impl Scores {
     fn new(problem: &Problem, features: &[Feature], weights: &[f64]) -> Self {
         let (width, cases) = (problem.outcomes.div_ceil(4), problem.judged.len());
-        let totals = problem.naive.totals.as_deref().unwrap_or_default();
+        let totals = problem.naive.totals().unwrap_or_default();
         let prior = |outcome: usize| {
             totals.get(outcome).filter(|&&cases| cases > 0.0).map_or(PADDING, |&cases| libm::log(cases) as f32)
         };
@@ -185,8 +185,7 @@ pub fn optimise(problem: &Problem, features: &mut [Feature], iterations: usize) 
                 .map(|(feature, weight)| 0.5 * PULL * (weight - feature.usual_weight).powi(2))
                 .sum::<f64>()
     };
-    let threads =
-        if problem.judged.len() * shared.len() > 100_000 { problem.naive.recipe.context.threads } else { Some(1) };
+    let threads = if problem.judged.len() * shared.len() > 100_000 { None } else { Some(1) };
     let gradient_at = |scores: &Scores, weights: &[f64]| {
         let falls = crate::parallel::map(shared, threads, |feature| scores.slopes_of::<false>(problem, feature).0);
         shared

@@ -31,7 +31,7 @@ impl Cases {
     /// Each different row is kept its weight times the rate, rounded up or down by a hash of the row.
     pub(in crate::fit) fn sample(table: &Table, naive: &Naive, most: usize) -> Result<Self> {
         let plan = naive.model.lower();
-        let all = naive.model.totals.iter().flatten().sum::<f64>() * naive.scale;
+        let all = naive.model.totals().unwrap_or_default().iter().sum::<f64>() * naive.scale;
         let rate = (most.min(MOST_ANSWERS / plan.inputs.len().max(1)) as f64 / all).min(1.0);
         let chance = |hash: u64| (hash >> 32) as f64 / 2f64.powi(32);
         // A row's weight is unknown until the table ends. Counting by hash first bounds it, so few rows need holding.
@@ -80,7 +80,7 @@ impl Cases {
         let figure = |row: &[u8], index: usize| f64::from_le_bytes(row.as_chunks().0[index]);
         let column = |(index, input): (usize, &Input)| {
             let figures = copies.iter().map(|(_, row)| figure(row, index + 1));
-            if input.cuts.is_some() {
+            if input.is_numeric() {
                 numeric_column(input, figures.collect())
             } else {
                 Column { slots: figures.map(|slot| slot as u32).collect(), numbers: Vec::new() }
@@ -110,7 +110,7 @@ impl Cases {
 
     /// Puts the numbers into the bins of other inputs for the same predictors.
     pub fn rebinned(mut self, inputs: &[Input]) -> Self {
-        for (column, input) in self.batch.columns.iter_mut().zip(inputs).filter(|(_, input)| input.cuts.is_some()) {
+        for (column, input) in self.batch.columns.iter_mut().zip(inputs).filter(|(_, input)| input.is_numeric()) {
             *column = numeric_column(input, std::mem::take(&mut column.numbers));
         }
         self

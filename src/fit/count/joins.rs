@@ -3,26 +3,27 @@
 use foldhash::HashMap;
 
 use crate::error::{Error, Result};
+use crate::fit::Design;
 use crate::fit::count::naive::Naive;
 use crate::fit::count::survey::Marker;
 use crate::fit::count::survey::counts::{Counts, Weight, to_cases};
 use crate::limits;
-use crate::model::{Model, position};
+use crate::model::{Join, Method, Model, position};
 use crate::plan::Batch;
-use crate::recipe::{JoinEntry, Kind, Pattern, Recipe};
+use crate::settings::Kind;
 use crate::table::Table;
 use crate::text::{list, quoted};
 
-/// The groups of a naive model's predictors that a recipe joins.
-pub fn groups(recipe: &Recipe, naive: &Model) -> Result<Vec<Vec<usize>>> {
-    let is_joinable =
-        |index: usize| naive.predictors[index].counts().is_some() && naive.recipe.predictors[index].is_counted();
-    if recipe.kind == Some(Kind::Basic) && recipe.joins.is_empty() {
-        let all: Vec<usize> = (0..naive.predictors.len()).filter(|&index| is_joinable(index)).collect();
+/// The groups of a naive model's predictors that a kind of model, or the named `joins`, put together.
+pub fn groups(kind: Option<Kind>, joins: &[Vec<String>], naive: &Model) -> Result<Vec<Vec<usize>>> {
+    let predictors = &naive.statistics.predictors;
+    let is_joinable = |index: usize| predictors[index].counts().is_some() && predictors[index].is_counted();
+    if kind == Some(Kind::Basic) && joins.is_empty() {
+        let all: Vec<usize> = (0..predictors.len()).filter(|&index| is_joinable(index)).collect();
         return Ok(Vec::from_iter((all.len() > 1).then_some(all)));
     }
-    let names: Vec<String> = naive.predictors.iter().map(|predictor| predictor.name.clone()).collect();
-    let group = |(index, join): (usize, &JoinEntry)| {
+    let (names, mut is_joined) = (naive.statistics.names(), vec![false; predictors.len()]);
+    let group = |(index, join): (usize, &Vec<String>)| {
         let keys = ["joins", &index.to_string()];
         let part = |name: &String| match position("predictor", name, &names, &keys)? {
             part if is_joinable(part) => Ok(part),
@@ -34,9 +35,11 @@ pub fn groups(recipe: &Recipe, naive: &Model) -> Result<Vec<Vec<usize>>> {
                 ),
             )),
         };
-        join.predictors.iter().map(part).collect()
+        let parts = join.iter().map(part).collect::<Result<Vec<usize>>>()?;
+        Join::check_parts(&parts, predictors, &mut is_joined).map_err(|message| Error::at(&keys, message))?;
+        Ok(parts)
     };
-    recipe.joins.iter().enumerate().map(group).collect()
+    joins.iter().enumerate().map(group).collect()
 }
 
 /// The counts of each pattern of one group of predictors.
@@ -60,7 +63,7 @@ impl<'a> PatternCounts<'a> {
         let columns: Vec<(&[u32], u32)> = self
             .parts
             .iter()
-            .map(|&part| (&batch.columns[part].slots[..], self.model.predictors[part].levels.len() as u32))
+            .map(|&part| (&batch.columns[part].slots[..], self.model.statistics.predictors[part].levels().len() as u32))
             .collect();
         let mut slots = vec![0; columns.len()];
         for (row, outcome, weight) in cases {
@@ -93,7 +96,7 @@ impl<'a> PatternCounts<'a> {
                 &["joins"],
                 format!(
                     "the join of {} is past the limit of {} patterns, or {} figures. Join fewer predictors, or use `kind=auto`",
-                    list(self.names()),
+                    list(self.model.names_of(self.parts)),
                     limits::JOIN_PATTERNS,
                     2 * limits::TABLE_CELLS
                 ),
@@ -116,34 +119,26 @@ impl<'a> PatternCounts<'a> {
         Ok(())
     }
 
-    fn names(&self) -> impl Iterator<Item = String> {
-        self.parts.iter().map(|&part| self.model.predictors[part].name.clone())
-    }
-
-    pub fn entry(&self) -> JoinEntry {
-        let mut rows: Vec<_> = self.rows.iter().map(|(slots, &row)| (&slots[..], row)).collect();
-        rows.sort_unstable();
-        let pattern = |(slots, row): (&[u32], u32)| Pattern {
-            levels: slots
-                .iter()
-                .zip(self.parts)
-                .map(|(&slot, &part)| self.model.predictors[part].levels[slot as usize].clone())
-                .collect(),
-            counts: self.counts.row(row as usize).iter().map(|&weight| to_cases(weight)).collect(),
-        };
-        JoinEntry { predictors: self.names().collect(), patterns: Some(rows.into_iter().map(pattern).collect()) }
+    fn join(&self) -> Join {
+        let counts = |row: u32| self.counts.row(row as usize).iter().map(|&weight| to_cases(weight)).collect();
+        let mut patterns: Vec<_> = self.rows.iter().map(|(slots, &row)| (slots.to_vec(), counts(row))).collect();
+        patterns.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        Join { parts: self.parts.to_vec(), patterns }
     }
 }
 
-/// A naive model with joins added.
-pub fn with_joins(naive: &Model, kind: Option<Kind>, joins: &[PatternCounts]) -> Result<Model> {
-    let kind = kind.filter(|&kind| kind != Kind::Basic || !joins.is_empty());
-    Model::new(Recipe { kind, joins: joins.iter().map(PatternCounts::entry).collect(), ..naive.recipe.clone() })
+/// The method of a naive model with joins added.
+pub fn method(kind: Option<Kind>, joins: &[PatternCounts]) -> Method {
+    if joins.is_empty() {
+        Method::NAIVE
+    } else {
+        Method::Textbook { kind, joins: joins.iter().map(PatternCounts::join).collect() }
+    }
 }
 
-/// Reads the table again, if the recipe has joins: a pattern's bins are not known until the first pass ends.
-pub fn count_in_table(recipe: &Recipe, table: &Table, naive: Naive) -> Result<Model> {
-    let groups = groups(recipe, &naive.model)?;
+/// Reads the table again, if the design has joins: a pattern's bins are not known until the first pass ends.
+pub fn count_in_table(design: &Design, table: &Table, naive: Naive) -> Result<Model> {
+    let groups = groups(design.kind, &design.joins, &naive.model)?;
     if groups.is_empty() {
         return Ok(naive.model);
     }
@@ -169,5 +164,6 @@ pub fn count_in_table(recipe: &Recipe, table: &Table, naive: Naive) -> Result<Mo
     for more in workers {
         joins.iter_mut().zip(&more).try_for_each(|(join, more)| join.merge(more))?;
     }
-    with_joins(&naive.model, recipe.kind, &joins)
+    let method = method(design.kind, &joins);
+    Ok(Model { method, ..naive.model })
 }

@@ -2,18 +2,20 @@
 
 use crate::encode::Binding;
 use crate::error::Result;
+use crate::fit::Design;
+use crate::fit::assembly::Assembly;
 use crate::fit::count::cuts::Buckets;
 use crate::fit::count::survey::counts::to_cases;
 use crate::fit::count::survey::{Case, Histogram, MANY_NUMBERS, Marker, OutcomeColumn, Survey, Tally, round_up};
-use crate::fit::infer::levels::{Declared, Levels};
+use crate::fit::infer::levels::{Levels, Stated};
 use crate::fit::infer::outcomes::Outcomes;
 use crate::fit::infer::roles::Roles;
 use crate::fit::infer::verdict::{Column, Verdict};
 use crate::fit::summary::warnings;
-use crate::fit::{Binning, Like, Spec, Summary, smoothing_for_cases};
-use crate::model::{Model, Moments, bin_labels, bin_of, column_sums};
+use crate::fit::{Binning, Like, Spec, Summary};
+use crate::model::{Curves, Feature, Field, LevelTable, Model, Moments, Predictor, bin_labels, bin_of, column_sums};
 use crate::plan::Input;
-use crate::recipe::{Kind, PredictorEntry, Recipe, Type};
+use crate::settings::{Kind, Type};
 use crate::table::{Table, doubtful_number};
 use crate::text::{Mark, Notation, count_of, fold, list, quoted, trim};
 
@@ -42,14 +44,14 @@ impl Naive<'_> {
     }
 }
 
-pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: &mut Summary) -> Result<Naive<'a>> {
+pub fn fit<'a>(design: &Design, table: &'a Table, like: Option<&Like>, summary: &mut Summary) -> Result<Naive<'a>> {
     table.check_first_rows()?;
-    let mut roles = Roles::new(recipe, table, like, summary)?;
-    let outcome_column = OutcomeColumn::new(recipe, table, &roles);
+    let mut roles = Roles::new(design, table, like, summary)?;
+    let outcome_column = OutcomeColumn::new(design, table, &roles);
     let (survey, scale, verdicts) = survey_until_settled(table, &mut roles, &outcome_column)?;
     let outcome_name = &table.columns()[roles.outcome];
     let outcomes = Outcomes::new(
-        recipe,
+        design,
         table,
         outcome_name,
         &outcome_column.spellings(),
@@ -66,37 +68,31 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
         ));
     }
 
-    let mut fitted = outcomes.start(recipe, outcome_name)?;
-    fitted.ignore.0.clone_from(&roles.ignored);
+    let mut assembly = Assembly::new(design, like, &outcomes, outcome_name)?;
+    assembly.schema.columns.ignore.0.clone_from(&roles.ignored);
     for (((_, spec), (tally, moments)), verdict) in roles.candidates.iter().zip(&survey.columns).zip(verdicts) {
-        let entry = match verdict {
-            Verdict::Levels => from_cells(spec, recipe, table, tally, &outcomes, summary)?,
+        match verdict {
+            Verdict::Levels => {
+                let (field, predictor) = from_cells(spec, design, table, tally, &outcomes, summary)?;
+                assembly.add_counted(field, predictor);
+            }
             Verdict::Numbers(histogram) => {
                 check_range(spec, table, tally, &histogram)?;
                 let (buckets, moments) = (outcomes.buckets(&histogram), outcomes.moments(moments));
                 let extremes = [histogram.least, histogram.most];
-                let (entry, note) = from_numbers(spec, recipe.kind, &buckets, extremes, &moments, scale);
+                let (predictor, note) = from_numbers(spec, design.kind, &buckets, extremes, &moments, scale);
                 summary.notes.extend(note);
                 summary.warnings.extend(warnings::stray_extreme(&spec.name, &buckets, extremes, &moments));
-                entry
+                assembly.add_counted(spec.field.clone(), predictor);
             }
             Verdict::LeftOut(reason) => {
                 summary.left_out.push((spec.name.clone(), reason));
-                fitted.ignore.push(spec.name.clone());
-                continue;
+                assembly.schema.columns.ignore.push(spec.name.clone());
             }
-        };
-        add_predictor(&mut fitted, &spec.name, entry, like);
+        }
     }
-    for (name, entry) in
-        recipe.predictors.iter().filter(|(name, entry)| entry.has_figures() || roles.absent.contains(name))
-    {
-        let absent = || like.and_then(|like| like.entry(name)).map(|entry| entry.emptied(outcomes.labels.len()));
-        fitted.predictors.extend(
-            if entry.has_figures() { Some(entry.clone()) } else { absent() }.map(|entry| (name.clone(), entry)),
-        );
-    }
-    if fitted.predictors.is_empty() && fitted.constants.is_empty() {
+    assembly.add_uncounted(&roles.absent)?;
+    if assembly.is_empty() {
         let reasons: Vec<String> =
             summary.left_out.iter().take(12).map(|(name, reason)| format!("\n  {}: {reason}", quoted(name))).collect();
         return Err(table.place().error(format!(
@@ -104,23 +100,7 @@ pub fn fit<'a>(recipe: &Recipe, table: &'a Table, like: Option<&Like>, summary: 
             reasons.concat()
         )));
     }
-    in_the_authors_order(&mut fitted, recipe);
-    smoothing_for_cases(&mut fitted, recipe)?;
-    Ok(Naive { model: Model::new(fitted)?, roles, outcome_column, outcomes, scale })
-}
-
-/// A column with one level is set aside, unless the model that is being followed uses it.
-pub fn add_predictor(fitted: &mut Recipe, name: &String, entry: PredictorEntry, like: Option<&Like>) {
-    let is_constant =
-        entry.cuts.is_none() && entry.counts.len() == 1 && like.is_none_or(|like| like.constants.contains(name));
-    if is_constant { &mut fitted.constants } else { &mut fitted.predictors }.insert(name.clone(), entry);
-}
-
-/// A model file that lists every predictor gives their order. Otherwise the table does.
-pub fn in_the_authors_order(fitted: &mut Recipe, recipe: &Recipe) {
-    if fitted.predictors.keys().all(|name| recipe.predictors.contains_key(name)) {
-        fitted.predictors.sort_by_cached_key(|name, _| recipe.predictors.get_index_of(name));
-    }
+    Ok(Naive { model: assembly.finish()?, roles, outcome_column, outcomes, scale })
 }
 
 /// A survey assumes a decimal mark for each column, and keeps few numbers as text. Where the whole of a
@@ -180,7 +160,7 @@ fn decimal_mark(table: &Table, spec: &Spec, tally: &Tally, all: &Notation) -> Re
 /// A number that scoring would refuse must not shape the model.
 fn check_range(spec: &Spec, table: &Table, tally: &Tally, histogram: &Histogram) -> Result<()> {
     const LARGEST: f64 = 1e100;
-    let [least, most] = spec.entry.range.unwrap_or(if spec.binning == Binning::Gaussian {
+    let [least, most] = spec.field.range.unwrap_or(if spec.binning == Binning::Gaussian {
         [-LARGEST, LARGEST]
     } else {
         [f64::MIN, f64::MAX]
@@ -197,28 +177,28 @@ fn check_range(spec: &Spec, table: &Table, tally: &Tally, histogram: &Histogram)
     Err(place.error(format!("{value} is outside the valid range, {least} to {most}. Mend it, widen `range`, or read it as unknown with `missing={value}`")))
 }
 
-pub fn declared<'a>(spec: &'a Spec, recipe: &Recipe) -> Declared<'a> {
-    Declared {
-        levels: &spec.entry.levels,
-        spellings: &spec.entry.spellings,
+pub fn declared<'a>(spec: &'a Spec, design: &Design) -> Stated<'a> {
+    Stated {
+        levels: &spec.stated.levels,
+        spellings: &spec.field.spellings,
         missing: &spec.missing,
-        letter_case: spec.entry.letter_case.or(recipe.letter_case),
+        letter_case: spec.field.letter_case.or(design.schema.columns.letter_case),
     }
 }
 
 fn from_cells(
     spec: &Spec,
-    recipe: &Recipe,
+    design: &Design,
     table: &Table,
     tally: &Tally,
     outcomes: &Outcomes,
     summary: &mut Summary,
-) -> Result<PredictorEntry> {
+) -> Result<(Field, Predictor)> {
     let cells: Vec<_> =
         (0..tally.cells.len()).map(|id| (tally.cells.text(id), tally.counts.row(id).iter().sum())).collect();
     let ambiguous =
         |(cell, message): (usize, String)| table.place_of(tally.details[cell].0).column(&spec.name).error(message);
-    let levels = Levels::new(&cells, &declared(spec, recipe)).map_err(ambiguous)?;
+    let levels = Levels::new(&cells, &declared(spec, design)).map_err(ambiguous)?;
     let mut missing: Vec<&str> = cells
         .iter()
         .zip(&levels.of_cell)
@@ -241,27 +221,13 @@ fn from_cells(
     Ok(from_levels(spec, levels, rows, summary))
 }
 
-pub fn from_levels(spec: &Spec, levels: Levels, rows: Vec<Vec<f64>>, summary: &mut Summary) -> PredictorEntry {
+pub fn from_levels(spec: &Spec, levels: Levels, rows: Vec<Vec<f64>>, summary: &mut Summary) -> (Field, Predictor) {
     summary.note_levels(&spec.name, &levels);
-    PredictorEntry {
-        counts: levels.labels.into_iter().zip(rows).collect(),
-        spellings: levels.spellings,
-        ..without_instructions(spec)
-    }
+    let field = Field { spellings: levels.spellings, ..spec.field.clone() };
+    (field, spec.predictor(Feature::Levels(LevelTable::of_counts(levels.labels, rows))))
 }
 
-/// The author's entry, less what its figures are about to say.
-fn without_instructions(spec: &Spec) -> PredictorEntry {
-    PredictorEntry {
-        column_type: None,
-        numeric_model: None,
-        bins: None,
-        levels: Default::default(),
-        ..spec.entry.clone()
-    }
-}
-
-/// A numeric predictor's entry, and a note if its bins are a guess.
+/// A numeric predictor, and a note if its bins are a guess.
 pub fn from_numbers(
     spec: &Spec,
     kind: Option<Kind>,
@@ -269,10 +235,9 @@ pub fn from_numbers(
     [least, most]: [f64; 2],
     moments: &[Moments],
     scale: f64,
-) -> (PredictorEntry, Option<String>) {
+) -> (Predictor, Option<String>) {
     // Rounded outwards, the bounds disclose no case, and shards still merge to the same bounds.
     let seen = (least <= most).then(|| [-round_up(-least, 2) + 0.0, round_up(most, 2)]);
-    let entry = PredictorEntry { seen, ..without_instructions(spec) };
     let scaled = || Buckets {
         counts: buckets.counts.iter().map(|row| row.iter().map(|count| count * scale).collect()).collect(),
         edges: buckets.edges.clone(),
@@ -280,7 +245,7 @@ pub fn from_numbers(
     };
     let mut note = None;
     let cuts = match spec.binning_for(kind) {
-        Binning::Gaussian => return (PredictorEntry { gaussian: Some(Moments::to_entry(moments)), ..entry }, None),
+        Binning::Gaussian => return (spec.predictor(Feature::Gaussian { curves: Curves::new(moments), seen }), None),
         Binning::Given(cuts) => cuts.clone(),
         Binning::Quantiles(bins) => buckets.cuts(&buckets.quantiles(*bins)),
         Binning::Fine => buckets.cuts(&crate::fit::auto::fine_boundaries(&scaled())),
@@ -301,6 +266,6 @@ pub fn from_numbers(
     for bin in placed.chunk_by(|a, b| a.0 == b.0) {
         rows[bin[0].0] = column_sums(&bin.iter().map(|(_, counts)| (*counts).clone()).collect::<Vec<_>>());
     }
-    let names = if spec.entry.levels.len() == rows.len() { spec.entry.levels.to_vec() } else { bin_labels(&cuts) };
-    (PredictorEntry { counts: names.into_iter().zip(rows).collect(), cuts: Some(cuts), ..entry }, note)
+    let names = if spec.stated.levels.len() == rows.len() { spec.stated.levels.to_vec() } else { bin_labels(&cuts) };
+    (spec.predictor(Feature::Bins { cuts, seen, table: LevelTable::of_counts(names, rows) }), note)
 }

@@ -6,17 +6,19 @@
 use indexmap::IndexMap;
 
 use crate::error::{Error, Result};
+use crate::fit::Design;
+use crate::fit::assembly::Assembly;
 use crate::fit::count::cuts::Buckets;
 use crate::fit::count::joins::{self, PatternCounts};
-use crate::fit::count::naive::{add_predictor, declared, from_levels, from_numbers, in_the_authors_order};
+use crate::fit::count::naive::{declared, from_levels, from_numbers};
 use crate::fit::count::survey::counts::{Weight, to_cases, to_weight};
 use crate::fit::count::survey::missing_outcomes;
 use crate::fit::infer::levels::Levels;
 use crate::fit::infer::outcomes::Outcomes;
-use crate::fit::{Like, Spec, Summary, smoothing_for_cases, specs_of};
-use crate::model::{Model, Moments, bin_labels, position};
+use crate::fit::{Like, Spec, Summary, specs_of};
+use crate::model::{Field, Model, Moments, Predictor, bin_labels, position};
 use crate::plan::Answer;
-use crate::recipe::{Kind, PredictorEntry, Recipe};
+use crate::settings::Kind;
 use crate::table::{Line, Table};
 use crate::text::{count_of, fold, parse_plain, quoted, trim};
 
@@ -30,9 +32,9 @@ pub fn has_its_columns(table: &Table) -> bool {
 }
 
 /// The groups that the query counts, as positions among the specs. The first is `join 1`.
-pub fn joins_of(recipe: &Recipe, specs: &[Spec]) -> Result<Vec<Vec<usize>>> {
+pub fn joins_of(design: &Design, specs: &[Spec]) -> Result<Vec<Vec<usize>>> {
     let is_joinable = |&part: &usize| specs[part].statistic() != "gaussian";
-    if recipe.kind == Some(Kind::Basic) && recipe.joins.is_empty() {
+    if design.kind == Some(Kind::Basic) && design.joins.is_empty() {
         let all: Vec<usize> = (0..specs.len()).filter(is_joinable).collect();
         return Ok(Vec::from_iter((all.len() > 1).then_some(all)));
     }
@@ -41,7 +43,7 @@ pub fn joins_of(recipe: &Recipe, specs: &[Spec]) -> Result<Vec<Vec<usize>>> {
         part if is_joinable(&part) => Ok(part),
         _ => Err(Error::at(&["joins"], format!("{} is a Gaussian. A number in a join needs bins", quoted(name)))),
     };
-    recipe.joins.iter().map(|join| join.predictors.iter().map(part).collect()).collect()
+    design.joins.iter().map(|join| join.iter().map(part).collect()).collect()
 }
 
 struct Row {
@@ -55,7 +57,7 @@ struct Row {
 }
 
 /// The rows for each statistic and predictor.
-struct Statistics<'a> {
+struct QueryResult<'a> {
     table: &'a Table,
     groups: IndexMap<(String, String), Vec<Row>>,
     spellings: IndexMap<String, Line>,
@@ -64,54 +66,46 @@ struct Statistics<'a> {
     is_an_outcome: Vec<bool>,
 }
 
-pub fn read(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
+pub fn read(design: &Design, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
     if !has_its_columns(table)
-        || recipe.predictors.is_empty() && recipe.categorical.is_empty() && recipe.numeric.is_empty()
+        || design.predictors.is_empty() && design.typing.categorical.is_empty() && design.typing.numeric.is_empty()
     {
         return Err(table.place().error("the result of a query needs all its columns, and the model file that the query was made from: give that with `like=MODEL.yaml`"));
     }
-    if recipe.kind == Some(Kind::Auto) {
+    if design.kind == Some(Kind::Auto) {
         return Err(Error::at(&["kind"], "`auto` learns from cases, not from their counts. Fit it on a sample"));
     }
-    let (specs, mut statistics) = (specs_of(recipe)?, Statistics::read(recipe, table)?);
-    statistics.check_values(recipe)?;
+    let (specs, mut statistics) = (specs_of(design)?, QueryResult::read(design, table)?);
+    statistics.check_values(design)?;
     let (column, spellings) =
-        (recipe.outcome.as_deref().unwrap_or_default(), Vec::from_iter(statistics.spellings.clone()));
-    let outcomes = Outcomes::new(recipe, table, column, &spellings, &statistics.totals, like.is_some(), summary)?;
+        (design.schema.columns.outcome.as_deref().unwrap_or_default(), Vec::from_iter(statistics.spellings.clone()));
+    let outcomes = Outcomes::new(design, table, column, &spellings, &statistics.totals, like.is_some(), summary)?;
     let unlabelled = statistics.totals.iter().zip(&outcomes.of_spelling).filter(|(_, outcome)| outcome.is_none());
     let unlabelled = to_cases(unlabelled.map(|(weight, _)| weight).sum());
     summary
         .notes
         .extend((unlabelled > 0.0).then(|| format!("left out {} with no outcome", count_of(unlabelled, "row"))));
-    let mut fitted = outcomes.start(recipe, column)?;
+    let mut assembly = Assembly::new(design, like, &outcomes, column)?;
     for spec in &specs {
-        let entry = statistics.entry(spec, recipe, &outcomes, summary)?;
-        add_predictor(&mut fitted, &spec.name, entry, like);
+        let (field, predictor) = statistics.predictor(spec, design, &outcomes, summary)?;
+        assembly.add_counted(field, predictor);
     }
-    fitted.predictors.extend(
-        recipe
-            .predictors
-            .iter()
-            .filter(|(_, entry)| entry.has_figures())
-            .map(|(name, entry)| (name.clone(), entry.clone())),
-    );
-    in_the_authors_order(&mut fitted, recipe);
-    smoothing_for_cases(&mut fitted, recipe)?;
-    let naive = Model::new(fitted)?;
-    let groups = joins::groups(recipe, &naive)?;
+    assembly.add_uncounted(&[])?;
+    let naive = assembly.finish()?;
+    let groups = joins::groups(design.kind, &design.joins, &naive)?;
     let mut joins: Vec<PatternCounts> = Vec::new();
-    for (index, counted) in joins_of(recipe, &specs)?.iter().enumerate() {
+    for (index, counted) in joins_of(design, &specs)?.iter().enumerate() {
         let rows = statistics.take("pattern", &format!("join {}", index + 1))?;
         let counted: Vec<&str> = counted.iter().map(|&part| specs[part].name.as_str()).collect();
         if let Some(parts) = groups.get(index) {
             joins.push(statistics.patterns(&rows, &counted, &naive, parts, &outcomes)?);
         }
     }
-    match statistics.groups.first() {
-        Some(((_, name), rows)) => Err(statistics.mismatch(rows[0].line, name)),
-        None if joins.is_empty() => Ok(naive),
-        None => joins::with_joins(&naive, recipe.kind, &joins),
+    if let Some(((_, name), rows)) = statistics.groups.first() {
+        return Err(statistics.mismatch(rows[0].line, name));
     }
+    let method = joins::method(design.kind, &joins);
+    Ok(Model { method, ..naive })
 }
 
 fn by_spelling<'a>(rows: impl IntoIterator<Item = &'a Row>, spellings: usize) -> Vec<Weight> {
@@ -120,8 +114,8 @@ fn by_spelling<'a>(rows: impl IntoIterator<Item = &'a Row>, spellings: usize) ->
     weights
 }
 
-impl<'a> Statistics<'a> {
-    fn read(recipe: &Recipe, table: &'a Table) -> Result<Self> {
+impl<'a> QueryResult<'a> {
+    fn read(design: &Design, table: &'a Table) -> Result<Self> {
         let mut all = Self {
             table,
             groups: IndexMap::new(),
@@ -157,18 +151,18 @@ impl<'a> Statistics<'a> {
         }
         let totals = all.groups.shift_remove(&("total".to_owned(), String::new())).unwrap_or_default();
         all.totals = by_spelling(&totals, all.spellings.len());
-        let missing = missing_outcomes(recipe);
+        let missing = missing_outcomes(design);
         all.is_an_outcome =
             all.spellings.keys().map(|text| !missing.iter().any(|other| *other == fold(text))).collect();
         Ok(all)
     }
 
     /// A row with no outcome is no case, so its values do not matter.
-    fn check_values(&mut self, recipe: &Recipe) -> Result<()> {
+    fn check_values(&mut self, design: &Design) -> Result<()> {
         for ((_, name), rows) in self.groups.iter().filter(|((statistic, _), _)| statistic == "invalid") {
             let Some(row) = rows.iter().find(|row| self.is_an_outcome[row.outcome]) else { continue };
             let (column, value) = (quoted(name), quoted(&row.levels[0]));
-            return Err(self.table.place_of(row.line).error(if recipe.weight.as_ref() == Some(name) {
+            return Err(self.table.place_of(row.line).error(if design.schema.columns.weight.as_ref() == Some(name) {
                 format!("column {column} holds {value}, which is no weight. Give every row 0, or a number from 1e-12 to 1e12")
             } else {
                 format!("column {column} holds values that are no numbers or are out of range, such as {value}. Mend them, or list them under `missing:`")
@@ -201,26 +195,26 @@ impl<'a> Statistics<'a> {
         ))
     }
 
-    fn entry(
+    fn predictor(
         &mut self,
         spec: &Spec,
-        recipe: &Recipe,
+        design: &Design,
         outcomes: &Outcomes,
         summary: &mut Summary,
-    ) -> Result<PredictorEntry> {
+    ) -> Result<(Field, Predictor)> {
         let statistic = spec.statistic();
         let (mut rows, spellings) = (self.take(statistic, &spec.name)?, self.spellings.len());
         rows.retain(|row| outcomes.of_spelling[row.outcome].is_some() && row.weight > 0);
         if statistic == "level" {
             let cells: Vec<(&str, Weight)> = rows.iter().map(|row| (row.levels[0].as_str(), row.weight)).collect();
-            let levels = Levels::new(&cells, &declared(spec, recipe))
+            let levels = Levels::new(&cells, &declared(spec, design))
                 .map_err(|(cell, message)| self.table.place_of(rows[cell].line).column(&spec.name).error(message))?;
             let counts = levels
                 .table(outcomes.labels.len(), |cell, sums| outcomes.add(sums, &by_spelling([&rows[cell]], spellings)));
             return Ok(from_levels(spec, levels, counts, summary));
         }
         rows.retain(|row| row.bounds[0] <= row.bounds[1]);
-        let cuts = spec.entry.cuts.clone().unwrap_or_default();
+        let cuts = spec.stated.cuts.clone().unwrap_or_default();
         let labels = bin_labels(&cuts);
         if let Some(row) = rows.iter().find(|row| statistic == "bin" && !labels.contains(&row.levels[0])) {
             return Err(self.mismatch(row.line, &spec.name));
@@ -243,7 +237,7 @@ impl<'a> Statistics<'a> {
                 row.moments
             });
         }
-        Ok(from_numbers(spec, None, &buckets, bounds, &outcomes.moments(&moments), 1.0).0)
+        Ok((spec.field.clone(), from_numbers(spec, None, &buckets, bounds, &outcomes.moments(&moments), 1.0).0))
     }
 
     /// `counted` names the rows' levels. It has every part, and perhaps a constant too.
@@ -257,8 +251,8 @@ impl<'a> Statistics<'a> {
     ) -> Result<PatternCounts<'m>> {
         let (plan, mut counts) = (naive.lower(), PatternCounts::new(naive, parts));
         let column = |&part: &usize| {
-            let predictor = &naive.predictors[part];
-            (counted.iter().position(|&name| name == predictor.name), predictor.cuts().map(bin_labels))
+            let predictor = &naive.statistics.predictors[part];
+            (counted.iter().position(|&name| name == predictor.field), predictor.cuts().map(bin_labels))
         };
         let columns: Vec<(Option<usize>, Option<Vec<String>>)> = parts.iter().map(column).collect();
         for row in rows.iter().filter(|row| row.weight > 0) {

@@ -1,17 +1,20 @@
 //! Tables of counts or coefficients, laid out as on StatsToDo: a row for each level, a column for each outcome.
 
+use indexmap::IndexMap;
+
 use crate::error::{Error, Result};
-use crate::fit::Summary;
+use crate::fit::Design;
 use crate::fit::infer::not_cases::{LEVEL_NAMES, label_columns};
-use crate::model::{Model, position};
-use crate::recipe::{Entries, Layout, Recipe};
+use crate::fit::{Declared, Spec, Summary};
+use crate::model::{Feature, Figures, LevelTable, Method, Model, Predictor, Statistics, position, predictor_fault};
+use crate::settings::{Dataset, Entries, Kind, Layout};
 use crate::table::{Table, doubtful_number};
 use crate::text::{Mark, Notation, is_number, quoted, same_word_key, trim};
 
 /// The site parts cells by any mix of spaces and tabs, which is tried if the delimiter found gives no header.
-pub fn open(recipe: &Recipe) -> Result<Table> {
-    let table = Table::open(&recipe.data_paths(), recipe.read_options()?)?;
-    if has_a_header(&table) || recipe.delimiter.is_some() { Ok(table) } else { table.with_delimiter(b' ') }
+pub fn open(tables: &Dataset) -> Result<Table> {
+    let table = tables.open()?;
+    if has_a_header(&table) || tables.reading.delimiter.is_some() { Ok(table) } else { table.with_delimiter(b' ') }
 }
 
 /// Outcomes may be numbers, but then the first column must be named as the site names it, or not at all.
@@ -23,7 +26,7 @@ fn has_a_header(table: &Table) -> bool {
         && (is_named(labels - 1) || !table.header()[labels..].iter().all(|name| is_number(name)))
 }
 
-pub fn read(recipe: &Recipe, table: &Table, layout: Layout, summary: &mut Summary) -> Result<Model> {
+pub fn read(design: &Design, table: &Table, layout: Layout, summary: &mut Summary) -> Result<Model> {
     let (labels, rows) = (label_columns(table), table.all_rows()?);
     let is_total = |text: &str| ["total", "totals", "sum", "all"].contains(&same_word_key(text).as_str());
     let mut columns: Vec<usize> = (labels..table.columns().len()).collect();
@@ -38,18 +41,18 @@ pub fn read(recipe: &Recipe, table: &Table, layout: Layout, summary: &mut Summar
     if columns.len() < 2 || rows.is_empty() || !has_a_header(table) {
         return Err(table.place().error("this layout needs a header, a row for each level, and a column for each of two or more outcomes, as in: Attribute French German"));
     }
-    let mut fitted = recipe.clone().without_table();
+    let mut schema = design.schema.clone();
     let names: Vec<String> = columns.iter().map(|&column| table.columns()[column].clone()).collect();
-    if fitted.outcomes.is_empty() {
-        fitted.outcomes.0.clone_from(&names);
+    if schema.outcomes.is_empty() {
+        schema.outcomes.clone_from(&names);
     }
-    if fitted.outcomes.len() != names.len() {
+    if schema.outcomes.len() != names.len() {
         return Err(Error::at(
             &["outcomes"],
-            format!("there are {} outcomes here, and {} in the table", fitted.outcomes.len(), names.len()),
+            format!("there are {} outcomes here, and {} in the table", schema.outcomes.len(), names.len()),
         ));
     }
-    let order: Vec<usize> = fitted
+    let order: Vec<usize> = schema
         .outcomes
         .iter()
         .map(|outcome| Ok(columns[position("column", outcome, &names, &["outcomes"])?]))
@@ -89,10 +92,34 @@ pub fn read(recipe: &Recipe, table: &Table, layout: Layout, summary: &mut Summar
             )));
         }
     }
-    for (name, figures) in tables.drain(..).filter(|(name, _)| !recipe.ignore.contains(name)) {
-        let entry = fitted.predictors.entry(name).or_default();
-        *if layout == Layout::Counts { &mut entry.counts } else { &mut entry.probabilities } = figures;
+    let mut predictors: IndexMap<String, Option<Predictor>> = IndexMap::new();
+    for (name, declared) in &design.predictors {
+        predictors.insert(name.clone(), if let Declared::Typed(typed) = declared { Some(typed.clone()) } else { None });
     }
-    Model::new(fitted)
-        .map_err(|error| if recipe.context.file.is_some() { error } else { table.place().error(error.to_string()) })
+    for (name, rows) in tables.into_iter().filter(|(name, _)| !design.schema.columns.ignore.contains(name)) {
+        let (levels, rows) = rows.into_iter().unzip();
+        let figures = if layout == Layout::Counts { Figures::Counts } else { Figures::Probabilities };
+        let (table, spec) = (LevelTable { levels, rows, figures }, Spec::new(&name, design, None)?);
+        let feature = match spec.stated.cuts.clone() {
+            Some(cuts) => Feature::Bins { cuts, seen: None, table },
+            None => Feature::Levels(table),
+        };
+        predictors.insert(name.clone(), Some(spec.predictor(feature)));
+        schema.fields.insert(name, spec.field);
+    }
+    let mut statistics = Statistics::default();
+    for (name, predictor) in predictors {
+        let absent = || predictor_fault(&name, &[], format!("{} has no rows for it", table.place()));
+        statistics.predictors.push(predictor.ok_or_else(absent)?);
+    }
+    if design.kind.is_some_and(|kind| kind == Kind::Auto || kind == Kind::Basic && statistics.predictors.len() > 1)
+        || !design.joins.is_empty()
+    {
+        let message =
+            "this table has only each predictor's own figures, so the model is naive. Joins and `auto` need the cases";
+        return Err(table.place().error(message));
+    }
+    let method = Method::Textbook { kind: design.kind, joins: Vec::new() };
+    Model::new(design.authored.clone(), schema, statistics, method)
+        .map_err(|error| table.place().error(error.to_string()))
 }

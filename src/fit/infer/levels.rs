@@ -5,13 +5,13 @@ use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::fit::count::survey::counts::{Weight, to_cases};
-use crate::recipe::{Entries, LetterCase, List};
+use crate::settings::{Entries, LetterCase, List};
 use crate::text::{
     boolean_spellings, fold, list, natural_sort, quoted, same_word_key, trim, unguard, without_zero_fraction,
 };
 
 /// What the recipe says about a column's levels.
-pub struct Declared<'a> {
+pub struct Stated<'a> {
     pub levels: &'a [String],
     pub spellings: &'a Entries<List>,
     pub missing: &'a [String],
@@ -39,7 +39,7 @@ struct Group {
 
 impl Levels {
     /// Takes each different cell with its weight. Fails with the position of a cell that is ambiguous.
-    pub fn new(cells: &[(&str, Weight)], declared: &Declared) -> Result<Self, (usize, String)> {
+    pub fn new(cells: &[(&str, Weight)], declared: &Stated) -> Result<Self, (usize, String)> {
         let mut groups: IndexMap<String, Group, foldhash::fast::RandomState> = IndexMap::default();
         for (index, level) in declared.levels.iter().enumerate() {
             groups.entry(same_word_key(level)).or_default().declared.push(index);

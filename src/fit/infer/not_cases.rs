@@ -3,7 +3,7 @@
 use foldhash::HashSet;
 
 use crate::error::Result;
-use crate::recipe::Recipe;
+use crate::fit::Design;
 use crate::table::Table;
 use crate::text::{is_number, quoted, same_word_key};
 
@@ -25,7 +25,7 @@ pub fn label_columns(table: &Table) -> usize {
 }
 
 /// Read as cases, a table of counts would give a model that looks fine and means nothing.
-pub fn refuse_if_not_cases(table: &Table, recipe: &Recipe) -> Result<()> {
+pub fn refuse_if_not_cases(table: &Table, design: &Design) -> Result<()> {
     let (labels, rows, columns) = (label_columns(table), table.sample(), table.columns());
     let is_figure = |cell: &String| !cell.starts_with('-') && is_number(cell);
     let are_distinct =
@@ -35,7 +35,7 @@ pub fn refuse_if_not_cases(table: &Table, recipe: &Recipe) -> Result<()> {
     if has_its_shape && are_distinct(&|row| row[..labels].to_vec()) && table.options().header != Some(false) {
         let is_named = LEVEL_NAMES[..5].contains(&same_word_key(&columns[labels - 1]).as_str());
         let is_outcome = |name: &String| OUTCOME_NAMES.contains(&same_word_key(name).as_str());
-        let has_no_outcome = recipe.outcome.is_none() && !columns.iter().any(is_outcome);
+        let has_no_outcome = design.schema.columns.outcome.is_none() && !columns.iter().any(is_outcome);
         if (is_named && !columns.iter().any(is_outcome))
             || (has_no_outcome && rows.iter().any(|row| !is_number(&row[labels - 1])))
         {
@@ -43,15 +43,19 @@ pub fn refuse_if_not_cases(table: &Table, recipe: &Recipe) -> Result<()> {
         }
     }
     let is_stated = |name: &String| {
-        recipe.predictors.contains_key(name)
-            || [&recipe.ignore, &recipe.numeric, &recipe.categorical].iter().any(|names| names.contains(name))
-            || recipe.outcome.as_ref() == Some(name)
+        design.predictors.contains_key(name)
+            || [&design.schema.columns.ignore, &design.typing.numeric, &design.typing.categorical]
+                .iter()
+                .any(|names| names.contains(name))
+            || design.schema.columns.outcome.as_ref() == Some(name)
     };
     let count = (0..columns.len()).find(|&column| {
         COUNT_NAMES.contains(&same_word_key(&columns[column]).as_str()) && !is_stated(&columns[column])
     });
     if let Some(count) = count.filter(|&count| {
-        recipe.weight.is_none() && rows.len() >= 4 && rows.iter().all(|row| row[count].parse::<u64>().is_ok())
+        design.schema.columns.weight.is_none()
+            && rows.len() >= 4
+            && rows.iter().all(|row| row[count].parse::<u64>().is_ok())
     }) {
         let repeats_values = |column: usize| {
             column == count

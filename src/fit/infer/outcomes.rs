@@ -1,15 +1,16 @@
 //! The outcomes of a table, from the spellings in its outcome column.
 
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::fit::Design;
 use crate::fit::Summary;
 use crate::fit::count::cuts::Buckets;
 use crate::fit::count::survey::counts::{ONE, Weight, to_cases};
 use crate::fit::count::survey::{Histogram, Survey, missing_outcomes};
-use crate::fit::infer::levels::{Declared, Levels};
+use crate::fit::infer::levels::{Levels, Stated};
 use crate::model::Moments;
-use crate::recipe::{Entries, List, PredictorEntry, Recipe};
+use crate::settings::{Entries, List};
 use crate::table::{Line, Table};
-use crate::text::{did_you_mean, list, parse_plain, quoted, trim};
+use crate::text::{did_you_mean, parse_plain, quoted, trim};
 
 pub struct Outcomes {
     pub labels: Vec<String>,
@@ -17,14 +18,14 @@ pub struct Outcomes {
     pub of_spelling: Vec<Option<usize>>,
     /// The spellings in an order that does not depend on which thread met them first.
     sorted_spellings: Vec<usize>,
-    spellings: Entries<List>,
-    totals: Vec<f64>,
+    pub spellings: Entries<List>,
+    pub totals: Vec<f64>,
 }
 
 impl Outcomes {
-    /// A shard may have a single outcome, or one that the recipe does not list.
+    /// A shard may have a single outcome, or one that the design does not list.
     pub fn new(
-        recipe: &Recipe,
+        design: &Design,
         table: &Table,
         column: &str,
         spellings: &[(String, Line)],
@@ -34,25 +35,25 @@ impl Outcomes {
     ) -> Result<Self> {
         let cells: Vec<(&str, Weight)> =
             spellings.iter().map(|(text, _)| text.as_str()).zip(weights.iter().copied()).collect();
-        let missing = missing_outcomes(recipe);
-        let declared = Declared {
-            levels: &recipe.outcomes,
-            spellings: &recipe.outcome_spellings,
+        let missing = missing_outcomes(design);
+        let declared = Stated {
+            levels: &design.schema.outcomes,
+            spellings: &design.schema.outcome_spellings,
             missing: &missing,
-            letter_case: recipe.letter_case,
+            letter_case: design.schema.columns.letter_case,
         };
         let at_cell = |cell: usize| table.place_of(spellings[cell].1).column(column);
         let levels = Levels::new(&cells, &declared).map_err(|(cell, message)| at_cell(cell).error(message))?;
-        let undeclared =
-            (0..cells.len()).filter(|&cell| levels.of_cell[cell].is_some_and(|level| level >= recipe.outcomes.len()));
+        let undeclared = (0..cells.len())
+            .filter(|&cell| levels.of_cell[cell].is_some_and(|level| level >= design.schema.outcomes.len()));
         if let Some(cell) =
-            undeclared.min_by_key(|&cell| spellings[cell].1).filter(|_| !recipe.outcomes.is_empty() && !is_shard)
+            undeclared.min_by_key(|&cell| spellings[cell].1).filter(|_| !design.schema.outcomes.is_empty() && !is_shard)
         {
             let outcome = trim(cells[cell].0);
             return Err(at_cell(cell).error(format!(
                 "{} is not listed under `outcomes:`; {}",
                 quoted(outcome),
-                did_you_mean(outcome, recipe.outcomes.iter())
+                did_you_mean(outcome, design.schema.outcomes.iter())
             )));
         }
         let totals = levels.table(1, |cell, sum| sum[0] += cells[cell].1).concat();
@@ -66,8 +67,8 @@ impl Outcomes {
                 quoted(&labels[0])
             )),
             many @ 21..
-                if recipe.outcomes.is_empty()
-                    && (are_measurements || (recipe.weight.is_none() && many as f64 > 0.9 * cases)) =>
+                if design.schema.outcomes.is_empty()
+                    && (are_measurements || (design.schema.columns.weight.is_none() && many as f64 > 0.9 * cases)) =>
             {
                 Some(format!(
                     "its {many} different values look like measurements or identifiers, and an outcome is a category. Choose another column or, if they are the outcomes, list them under `outcomes:`"
@@ -142,34 +143,5 @@ impl Outcomes {
             }
         }
         merged
-    }
-
-    /// The recipe with these outcomes and no predictors, ready to be filled in.
-    pub fn start(&self, recipe: &Recipe, column: &str) -> Result<Recipe> {
-        let has_lists = |entry: &PredictorEntry| entry.has_figures() && entry.detects.is_none();
-        if let Some((name, _)) =
-            recipe.predictors.iter().find(|(_, entry)| has_lists(entry) && *recipe.outcomes != self.labels)
-        {
-            return Err(Error::at(
-                &["predictors", name],
-                format!(
-                    "{} has typed figures, so state their order with `outcomes:`, listing {}",
-                    quoted(name),
-                    list(&self.labels)
-                ),
-            ));
-        }
-        Ok(Recipe {
-            outcome: Some(column.to_owned()),
-            outcomes: self.labels.iter().cloned().collect(),
-            outcome_spellings: self.spellings.clone(),
-            totals: self.totals.clone(),
-            kind: None,
-            predictors: Default::default(),
-            constants: Default::default(),
-            joins: Vec::new(),
-            learnt: None,
-            ..recipe.clone().without_table()
-        })
     }
 }

@@ -1,11 +1,12 @@
-//! What each column of a table of cases is for, as far as the recipe says.
+//! What each column of a table of cases is for, as far as the design says.
 
 use foldhash::HashSet;
 
 use super::not_cases::{OUTCOME_NAMES, refuse_if_not_cases};
 use crate::error::{Error, Fault, Faults, Result};
-use crate::fit::{Like, Spec, Summary};
-use crate::recipe::{Recipe, Type};
+use crate::fit::Design;
+use crate::fit::{Declared, Like, Spec, Summary};
+use crate::settings::Type;
 use crate::table::Table;
 use crate::text::{did_you_mean, list, quoted, same_word_key};
 
@@ -20,7 +21,7 @@ pub struct Roles {
 }
 
 impl Roles {
-    pub fn new(recipe: &Recipe, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Self> {
+    pub fn new(design: &Design, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Self> {
         let mut faults = Faults::default();
         let find = |name: &String, keys: &[&str]| {
             table.find(name).ok_or_else(|| {
@@ -39,47 +40,48 @@ impl Roles {
             names.iter().filter_map(|name| faults.keep(find(name, &[key]))).collect::<HashSet<_>>()
         };
         let (categorical, numeric) =
-            (find_all("categorical", &recipe.categorical), find_all("numeric", &recipe.numeric));
+            (find_all("categorical", &design.typing.categorical), find_all("numeric", &design.typing.numeric));
         let ignored = if like.is_some() {
-            recipe.ignore.iter().filter_map(|name| table.find(name)).collect()
+            design.schema.columns.ignore.iter().filter_map(|name| table.find(name)).collect()
         } else {
-            find_all("ignore", &recipe.ignore)
+            find_all("ignore", &design.schema.columns.ignore)
         };
-        let weight = recipe.weight.as_ref().and_then(|name| faults.keep(find(name, &["weight"])));
-        if recipe.layout.is_none() {
-            refuse_if_not_cases(table, recipe)?;
+        let weight = design.schema.columns.weight.as_ref().and_then(|name| faults.keep(find(name, &["weight"])));
+        if design.layout.is_none() {
+            refuse_if_not_cases(table, design)?;
         }
-        let outcome = match &recipe.outcome {
+        let outcome = match &design.schema.columns.outcome {
             Some(name) => faults.keep(find(name, &["outcome"])),
             None => Some(default_outcome(table)?),
         };
         let (mut names, mut absent) = (table.columns().to_vec(), Vec::new());
-        for (name, entry) in recipe.predictors.iter() {
+        for name in design.predictors.keys() {
             match find(name, &["predictors", name]) {
                 Ok(column) if Some(column) == outcome || Some(column) == weight => faults.add(
                     &["predictors", name],
                     format!("{} is the outcome or the weight, so it cannot be a predictor", quoted(name)),
                 ),
                 Ok(column) => names[column].clone_from(name),
-                Err(_) if entry.has_figures() => {}
+                Err(_) if design.is_typed(name) => {}
                 Err(_) if like.is_some_and(|like| !like.added.is_empty()) => absent.push(name.clone()),
                 Err(fault) => drop(faults.keep::<()>(Err(fault))),
             }
         }
         faults.check()?;
 
+        let mark = table.options().decimal.unwrap_or_default();
         let mut roles =
             Self { outcome: outcome.unwrap_or_default(), weight, candidates: Vec::new(), ignored: Vec::new(), absent };
         for (column, name) in
             names.iter().enumerate().filter(|&(column, _)| Some(column) != outcome && Some(column) != weight)
         {
-            let entry = recipe.predictors.get(name);
+            let entry = design.predictors.get(name);
             let listed = [(&categorical, Type::Categorical), (&numeric, Type::Numeric)]
                 .map(|(columns, listed)| columns.contains(&column).then_some(listed));
             let reason = match (entry, like) {
                 (None, Some(like)) if !like.added.contains(name) => "not in the model that this one is like",
                 (_, None) if ignored.contains(&column) => "ignored, as asked",
-                (Some(entry), _) if entry.has_figures() => {
+                (Some(Declared::Typed(_)), _) => {
                     summary.notes.push(format!(
                         "{} has its figures in the model file, so its column was not read",
                         quoted(name)
@@ -94,7 +96,9 @@ impl Roles {
                 }
                 _ => {
                     roles.candidates.extend(
-                        faults.keep(Spec::new(name, recipe, listed[0].or(listed[1]))).map(|spec| (column, spec)),
+                        faults
+                            .keep(Spec::new(name, design, listed[0].or(listed[1])))
+                            .map(|spec| (column, Spec { mark, ..spec })),
                     );
                     continue;
                 }

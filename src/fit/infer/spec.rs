@@ -1,9 +1,11 @@
 //! How to fit one predictor.
 
 use crate::error::Fault;
-use crate::model::check_cuts;
-use crate::recipe::{Kind, NumericModel, PredictorEntry, Recipe, Type};
-use crate::text::{Mark, parse_plain, quoted};
+use crate::fit::Design;
+use crate::fit::{Declared, Instructions};
+use crate::model::{Feature, Field, Predictor, check_cuts, predictor_fault};
+use crate::settings::{Kind, NumericModel, Type};
+use crate::text::{Mark, parse_plain};
 
 const MOST_BINS: usize = 1000;
 
@@ -22,7 +24,8 @@ pub enum Binning {
 #[derive(Clone)]
 pub struct Spec {
     pub name: String,
-    pub entry: PredictorEntry,
+    pub field: Field,
+    pub stated: Instructions,
     pub stated_type: Option<Type>,
     pub binning: Binning,
     pub missing: Vec<String>,
@@ -33,26 +36,28 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub fn new(name: &str, recipe: &Recipe, listed_type: Option<Type>) -> Result<Self, Fault> {
-        let entry = recipe.predictors.get(name);
-        let (missing, is_named, entry) =
-            (recipe.missing_spellings(entry), entry.is_some(), entry.cloned().unwrap_or_default());
-        let fault = |key: &str, message: &str| {
-            Fault::new(&["predictors", name, key], format!("predictor {}: {message}", quoted(name)))
-        };
-        let is_numeric =
-            entry.cuts.is_some() || entry.bins.is_some() || entry.numeric_model.is_some() || entry.range.is_some();
-        let is_categorical = entry.cuts.is_none() && !(entry.levels.is_empty() && entry.labels.is_empty());
+    pub fn new(name: &str, design: &Design, listed_type: Option<Type>) -> Result<Self, Fault> {
+        let (field, declared) = (design.field(name), design.predictors.get(name));
+        let stated =
+            if let Some(Declared::ToCount(stated)) = declared { stated.clone() } else { Instructions::default() };
+        let missing = design.schema.columns.missing_spellings(field.missing.as_ref());
+        let fault = |key: &str, message: &str| predictor_fault(name, &[key], message);
+        let is_numeric = stated.cuts.is_some()
+            || stated.bins.is_some()
+            || stated.numeric_model.is_some()
+            || field.range.is_some()
+            || field.trend.is_some();
+        let is_categorical = stated.cuts.is_none() && !(stated.levels.is_empty() && field.words.labels.is_empty());
         let types = [
             listed_type,
-            entry.column_type,
+            stated.column_type,
             is_numeric.then_some(Type::Numeric),
             is_categorical.then_some(Type::Categorical),
         ];
         if types.contains(&Some(Type::Numeric)) && types.contains(&Some(Type::Categorical)) {
             return Err(fault("type", "it is stated to be both categorical and numeric"));
         }
-        let binning = match (&entry.cuts, entry.bins, entry.numeric_model) {
+        let binning = match (&stated.cuts, stated.bins, stated.numeric_model) {
             (Some(_), Some(_), _)
             | (Some(_), _, Some(NumericModel::Gaussian))
             | (_, Some(_), Some(NumericModel::Gaussian)) => {
@@ -62,8 +67,8 @@ impl Spec {
                 check_cuts(cuts).map(|()| Binning::Given(cuts.clone())).map_err(|message| fault("cuts", &message))?
             }
             (_, Some(bins), _) => Binning::Quantiles(bins),
-            (_, _, own) if own.or(recipe.numeric_model) == Some(NumericModel::Gaussian) => Binning::Gaussian,
-            _ => recipe.bins.map_or(Binning::Supervised, Binning::Quantiles),
+            (_, _, own) if own.or(design.typing.numeric_model) == Some(NumericModel::Gaussian) => Binning::Gaussian,
+            _ => design.typing.bins.map_or(Binning::Supervised, Binning::Quantiles),
         };
         if matches!(binning, Binning::Quantiles(bins) if !(2..=MOST_BINS).contains(&bins)) {
             return Err(fault("bins", &format!("the number of bins must be from 2 to {MOST_BINS}")));
@@ -72,12 +77,17 @@ impl Spec {
             name: name.to_owned(),
             stated_type: types.into_iter().flatten().next(),
             missing_numbers: missing.iter().filter_map(parse_plain).collect(),
-            mark: recipe.decimal.unwrap_or_default(),
-            entry,
+            mark: Mark::default(),
+            field,
+            stated,
             binning,
             missing,
-            is_named,
+            is_named: declared.is_some(),
         })
+    }
+
+    pub fn predictor(&self, feature: Feature) -> Predictor {
+        Predictor { field: self.name.clone(), feature, smoothing: self.stated.smoothing, is_fixed: false }
     }
 
     /// What the counting query calls this predictor's rows.

@@ -7,7 +7,7 @@ use crate::fit::Spec;
 use crate::fit::count::survey::counts::{Weight, to_cases};
 use crate::fit::count::survey::{Histogram, MANY_NUMBERS, Tally, is_zero_padded};
 use crate::limits;
-use crate::recipe::Type;
+use crate::settings::Type;
 use crate::table::Table;
 use crate::text::{count_of, fold, is_number, quoted, same_word_key, snake_name, trim};
 
@@ -84,8 +84,8 @@ impl<'a> Column<'a> {
         }
         let is_empty = self.words.is_empty() && self.number_cases == 0.0;
         let is_numeric = match self.spec.stated_type {
-            Some(Type::Categorical) if !is_empty || !self.spec.entry.levels.is_empty() => return Ok(Verdict::Levels),
-            _ if is_empty && self.spec.entry.cuts.is_none() && self.spec.entry.numeric_model.is_none() => {
+            Some(Type::Categorical) if !is_empty || !self.spec.stated.levels.is_empty() => return Ok(Verdict::Levels),
+            _ if is_empty && self.spec.stated.cuts.is_none() && self.spec.stated.numeric_model.is_none() => {
                 return left_out("no values");
             }
             Some(_) => true,

@@ -7,8 +7,8 @@ use std::fmt;
 use foldhash::HashMap;
 
 use crate::fit::infer::levels::Levels;
-use crate::model::{Evidence, Model, Predictor, PriorSource, bin_labels, column_sums};
-use crate::recipe::PredictorEntry;
+use crate::model::{Feature, Figures, Model, Predictor, PriorSource, bin_labels, column_sums};
+use crate::settings::Kind;
 use crate::text::{Grid, count_of, format_number, list, printable, quoted};
 
 const PREDICTORS_LISTED: usize = 40;
@@ -26,6 +26,18 @@ pub struct Summary {
 }
 
 impl Summary {
+    /// The account of a model that was not fitted just now, such as a merged one.
+    #[must_use]
+    pub fn of(model: &Model) -> Self {
+        let mut summary = Self::default();
+        summary.describe(model);
+        summary
+    }
+
+    pub(crate) fn note(&mut self, note: String) {
+        self.notes.push(note);
+    }
+
     /// What may make the model wrong, such as a column that restates the outcome.
     #[must_use]
     pub fn warnings(&self) -> &[String] {
@@ -49,8 +61,9 @@ impl Summary {
         }
     }
 
-    pub(crate) fn describe(&mut self, model: &Model) {
-        let (recipe, cases) = (&model.recipe, model.totals.as_ref().map(|totals| totals.iter().sum::<f64>()));
+    pub(in crate::fit) fn describe(&mut self, model: &Model) {
+        let (predictors, cases) =
+            (&model.statistics.predictors, model.totals().map(|totals| totals.iter().sum::<f64>()));
         let with_figures = |figures: &[f64], decimals: i32| {
             let shown = model
                 .outcomes()
@@ -63,7 +76,7 @@ impl Summary {
                 .collect::<Vec<_>>()
                 .join(", ")
         };
-        let outcomes = model.totals.as_ref().map_or_else(|| list(model.outcomes()), |totals| with_figures(totals, 2));
+        let outcomes = model.totals().map_or_else(|| list(model.outcomes()), |totals| with_figures(totals, 2));
         let priors = match &model.priors.source {
             PriorSource::Data => "from the data".to_owned(),
             PriorSource::Equal => "equal".to_owned(),
@@ -73,70 +86,70 @@ impl Summary {
         let mut lines = vec![
             format!(
                 "{}: {} Bayes{}, smoothing {}",
-                model.name,
+                model.name(),
                 model.kind().name(),
                 cases.map_or(String::new(), |cases| format!(" from {}", count_of(cases, "case"))),
                 model.smoothing
             ),
             format!(
                 "outcome{}: {outcomes}",
-                recipe.outcome.as_ref().map_or(String::new(), |name| format!(" {}", quoted(name)))
+                model.schema.columns.outcome.as_ref().map_or(String::new(), |name| format!(" {}", quoted(name)))
             ),
             format!("priors, {priors}: {}", with_figures(&model.priors.shares, 4)),
         ];
         let mut grid = Grid::new(4, ["predictor", "type", "unknown", "levels"]);
-        for (index, (predictor, entry)) in model.predictors.iter().zip(recipe.predictors.values()).enumerate() {
-            let known = known_cases(predictor).filter(|_| entry.is_counted());
+        for (index, predictor) in predictors.iter().enumerate() {
+            let known = known_cases(predictor).filter(|_| predictor.is_counted());
             if index < PREDICTORS_LISTED {
                 let unknown = cases
                     .zip(known.as_ref())
                     .map_or(String::new(), |(cases, known)| rounded((cases - known.iter().sum::<f64>()).max(0.0), 2));
-                let spellings = self.unknown_spellings.get(&predictor.name).filter(|spellings| !spellings.is_empty());
-                let (kind, levels) = type_and_levels(predictor, entry);
+                let spellings = self.unknown_spellings.get(&predictor.field).filter(|spellings| !spellings.is_empty());
+                let (kind, levels) = type_and_levels(predictor);
                 grid.push([
-                    predictor.name.clone(),
+                    predictor.field.clone(),
                     kind.to_owned(),
                     spellings.map_or(unknown.clone(), |spellings| format!("{unknown} ({spellings})")),
                     levels,
                 ]);
             }
             self.review(model, predictor, known.as_deref());
-            self.warnings.extend(warnings::about_predictor(model, predictor, entry));
+            self.warnings.extend(warnings::about_predictor(model, predictor));
         }
         lines.push(grid.to_string().trim_end().to_owned());
         lines.extend(
-            model
-                .predictors
+            predictors
                 .len()
                 .checked_sub(PREDICTORS_LISTED + 1)
                 .map(|more| format!("  and {} more; `bayesc show` lists them all", more + 1)),
         );
-        for join in &model.joins {
-            let names = list(join.parts.iter().map(|&part| &model.predictors[part].name));
+        for join in model.joins() {
+            let names = list(model.names_of(&join.parts));
             lines.push(format!("joined: {names}, with {} seen", count_of(join.patterns.len() as f64, "pattern")));
         }
-        if let Some(terms) = &model.learnt {
-            let joint = terms.iter().filter(|term| term.parts.len() > 1).count();
+        if model.kind() == Kind::Auto {
+            let terms = model.learnt_parts();
+            let joint = terms.iter().filter(|parts| parts.len() > 1).count();
             lines.push(format!(
                 "learnt: {}, {joint} of them on several predictors; {} figures in all",
                 count_of(terms.len() as f64, "term"),
                 model.lower().size()
             ));
         }
-        for (name, entry) in recipe.constants.iter() {
-            self.left_out.push((name.clone(), format!("constant: always {}", list(entry.counts.keys()))));
+        for constant in &model.statistics.constants {
+            self.left_out.push((constant.field.clone(), format!("constant: always {}", list(constant.levels()))));
         }
-        if let (Some(column), Some(totals)) = (&recipe.outcome, &model.totals) {
+        if let (Some(column), Some(totals)) = (&model.schema.columns.outcome, model.totals()) {
             self.warnings.extend(warnings::likely_typo(column, model.outcomes(), totals));
         }
-        if model.predictors.is_empty() {
+        if predictors.is_empty() {
             self.warnings.push("no column varies, so every result will be the priors".to_owned());
         }
         self.description = lines.join("\n");
     }
 
     fn review(&mut self, model: &Model, predictor: &Predictor, known: Option<&[f64]>) {
-        let (Some(known), Some(totals), name) = (known, &model.totals, quoted(&predictor.name)) else { return };
+        let (Some(known), Some(totals), name) = (known, model.totals(), quoted(&predictor.field)) else { return };
         let outcomes_where = |test: &dyn Fn(usize) -> bool| {
             let outcomes: Vec<&String> = (0..known.len())
                 .filter(|&outcome| totals[outcome] > 0.0 && test(outcome))
@@ -149,8 +162,8 @@ impl Summary {
                 "column {name} has no values for {outcomes}, so the pooled distribution of all outcomes stands in"
             ));
         }
-        if let Evidence::Gaussian(curves) = &predictor.evidence
-            && let Some(outcomes) = outcomes_where(&|outcome| known[outcome] > 0.0 && curves[outcome].squares == 0.0)
+        if let Feature::Gaussian { curves, .. } = &predictor.feature
+            && let Some(outcomes) = outcomes_where(&|outcome| known[outcome] > 0.0 && curves.sd[outcome] == 0.0)
         {
             self.notes.push(format!("column {name} shows no spread for {outcomes}, so a pooled variance stands in"));
         }
@@ -167,25 +180,26 @@ fn rounded(figure: f64, decimals: i32) -> String {
 }
 
 fn known_cases(predictor: &Predictor) -> Option<Vec<f64>> {
-    match &predictor.evidence {
-        Evidence::Counts(rows) => Some(column_sums(rows)),
-        Evidence::Gaussian(curves) => Some(curves.iter().map(|curve| curve.cases).collect()),
-        Evidence::Probabilities(_) => None,
+    match &predictor.feature {
+        Feature::Gaussian { curves, .. } => Some(curves.cases.clone()),
+        Feature::Levels(table) | Feature::Bins { table, .. } => {
+            (table.figures == Figures::Counts).then(|| column_sums(&table.rows))
+        }
     }
 }
 
-fn type_and_levels(predictor: &Predictor, entry: &PredictorEntry) -> (&'static str, String) {
+fn type_and_levels(predictor: &Predictor) -> (&'static str, String) {
     let few = |items: Vec<String>| {
         let shown = (2..=items.len()).take_while(|&count| items[..count].join(", ").len() <= 60).last().unwrap_or(1);
         items[..shown.min(items.len())].join(", ") + if shown < items.len() { ", …" } else { "" }
     };
-    match (&entry.cuts, &entry.gaussian) {
-        (_, Some(_)) => ("numeric", "Gaussian".to_owned()),
-        (Some(cuts), _) if predictor.levels != bin_labels(cuts) => {
-            let named = predictor.levels.iter().zip(bin_labels(cuts)).map(|(name, bin)| format!("{name} ({bin})"));
+    match &predictor.feature {
+        Feature::Gaussian { .. } => ("numeric", "Gaussian".to_owned()),
+        Feature::Bins { cuts, .. } if predictor.levels() != bin_labels(cuts) => {
+            let named = predictor.levels().iter().zip(bin_labels(cuts)).map(|(name, bin)| format!("{name} ({bin})"));
             ("numeric", format!("{}: {}", count_of(cuts.len() as f64 + 1.0, "bin"), few(named.collect())))
         }
-        (Some(cuts), _) => (
+        Feature::Bins { cuts, .. } => (
             "numeric",
             format!(
                 "{}, cut at {}",
@@ -193,12 +207,12 @@ fn type_and_levels(predictor: &Predictor, entry: &PredictorEntry) -> (&'static s
                 few(cuts.iter().map(|&cut| format_number(cut)).collect())
             ),
         ),
-        _ => (
+        Feature::Levels(_) => (
             "categorical",
             format!(
                 "{}: {}",
-                count_of(predictor.levels.len() as f64, "level"),
-                few(predictor.levels.iter().take(31).map(|level| level.chars().take(60).collect()).collect())
+                count_of(predictor.levels().len() as f64, "level"),
+                few(predictor.levels().iter().take(31).map(|level| level.chars().take(60).collect()).collect())
             ),
         ),
     }

@@ -2,24 +2,25 @@
 
 use crate::fit::count::cuts::Buckets;
 use crate::model::{Model, Moments, Predictor, column_sums};
-use crate::recipe::PredictorEntry;
 use crate::text::{count_of, fold, format_number, list, parse_plain, quoted};
 
-pub fn about_predictor(model: &Model, predictor: &Predictor, entry: &PredictorEntry) -> Vec<String> {
-    let (name, mut found) = (quoted(&predictor.name), Vec::new());
-    if entry.unit.as_deref() == Some("%") && entry.seen.is_some_and(|[least, most]| least >= 0.0 && most <= 1.0) {
+pub fn about_predictor(model: &Model, predictor: &Predictor) -> Vec<String> {
+    let (name, mut found) = (quoted(&predictor.field), Vec::new());
+    if model.field(predictor).words.unit.as_deref() == Some("%")
+        && predictor.seen().is_some_and(|[least, most]| least >= 0.0 && most <= 1.0)
+    {
         found.push(format!(
             "column {name} has the unit %, and no number above 1. If 0.92 means 92%, multiply the column by 100"
         ));
     }
-    let (Some(rows), Some(totals)) = (predictor.counts().filter(|_| entry.is_counted()), &model.totals) else {
+    let (Some(rows), Some(totals)) = (predictor.counts().filter(|_| predictor.is_counted()), model.totals()) else {
         return found;
     };
     let cases: Vec<f64> = rows.iter().map(|row| row.iter().sum()).collect();
-    match (predictor.cuts(), entry.seen) {
+    match (predictor.cuts(), predictor.seen()) {
         (None, _) => {
-            found.extend(likely_typo(&predictor.name, &predictor.levels, &cases));
-            found.extend(lost_as_numbers(&predictor.name, &predictor.levels));
+            found.extend(likely_typo(&predictor.field, predictor.levels(), &cases));
+            found.extend(lost_as_numbers(&predictor.field, predictor.levels()));
         }
         (Some([_, ..]), Some(seen)) if cases.iter().filter(|&&cases| cases > 0.0).count() == 1 => {
             let [least, most] = seen.map(format_number);

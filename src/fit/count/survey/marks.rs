@@ -6,9 +6,9 @@ use indexmap::IndexMap;
 
 use super::counts::{GREATEST_WEIGHT, ONE, Weight, to_weight};
 use crate::error::Result;
+use crate::fit::Design;
 use crate::fit::infer::roles::Roles;
 use crate::limits;
-use crate::recipe::Recipe;
 use crate::table::{Dictionary, Line, Rows, Table, doubtful_number, lock};
 use crate::text::{Notation, fold, quoted, same_word_key, trim};
 
@@ -33,12 +33,12 @@ pub struct OutcomeColumn<'a> {
 }
 
 impl<'a> OutcomeColumn<'a> {
-    pub fn new(recipe: &Recipe, table: &'a Table, roles: &Roles) -> Self {
+    pub fn new(design: &Design, table: &'a Table, roles: &Roles) -> Self {
         Self {
             table,
             column: roles.outcome,
             weight_column: roles.weight,
-            missing: missing_outcomes(recipe),
+            missing: missing_outcomes(design),
             spellings: Mutex::default(),
         }
     }
@@ -68,9 +68,9 @@ impl<'a> OutcomeColumn<'a> {
 }
 
 /// A declared outcome beats a missing spelling.
-pub fn missing_outcomes(recipe: &Recipe) -> Vec<String> {
-    let mut missing = recipe.missing_spellings(None);
-    missing.retain(|spelling| !recipe.outcomes.iter().any(|outcome| fold(outcome) == *spelling));
+pub fn missing_outcomes(design: &Design) -> Vec<String> {
+    let mut missing = design.schema.columns.missing_spellings(None);
+    missing.retain(|spelling| !design.schema.outcomes.iter().any(|outcome| fold(outcome) == *spelling));
     missing
 }
 

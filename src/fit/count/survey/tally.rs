@@ -11,7 +11,7 @@ use super::marks::Case;
 use crate::fit::{Binning, Spec};
 use crate::limits;
 use crate::model::Moments;
-use crate::recipe::Type;
+use crate::settings::Type;
 use crate::table::{Cells, Dictionary, Line, Rows, Span};
 use crate::text::{Notation, format_number, trim};
 

@@ -6,23 +6,23 @@ use std::fmt::Write;
 
 use serde_json::{Map, Value};
 
-use super::Recipe;
+use super::keys::Keys;
 use crate::text::{format_number, is_unprintable, seal};
 
 /// Keys whose empty list says something.
-const KEPT_WHEN_EMPTY: [&str; 4] = ["cuts", "missing", "patterns", "terms"];
+const KEPT_WHEN_EMPTY: [&str; 5] = ["cuts", "missing", "patterns", "terms", "evidence"];
 /// YAML's limit is 1024 characters for a key that has no `?` before it.
 const LONGEST_SIMPLE_KEY: usize = 1000;
 
-impl Recipe {
+impl Keys {
     /// The text of the model file, with a hash of that text.
-    pub(crate) fn to_yaml(&self) -> String {
+    pub fn to_yaml(&self) -> String {
         let notice = "Fitted by bayesc. You may edit this file: bayesc then replaces it only with --force.";
         seal::seal(&format!("# {notice}\n# {}\n{}", seal::BLANK, self.to_yaml_keys()))
     }
 
     /// The keys that are stated.
-    pub(crate) fn to_yaml_keys(&self) -> String {
+    pub fn to_yaml_keys(&self) -> String {
         let mut text = String::new();
         if let Ok(Value::Object(mut keys)) = serde_json::to_value(self) {
             keys.retain(|key, value| key != "missing" || *value != Value::Array(Vec::new()));
@@ -91,6 +91,10 @@ fn flow(value: &Value) -> String {
     match value {
         Value::String(text) => scalar(text),
         Value::Number(figure) => number(figure.as_f64().unwrap_or_default()),
+        // A row of figures, which `Row` has written already.
+        Value::Array(items) if items.first() == Some(&Value::Null) => {
+            format!("[{}]", items[1].as_str().unwrap_or_default())
+        }
         Value::Array(items) => format!("[{}]", items.iter().map(flow).collect::<Vec<_>>().join(", ")),
         Value::Object(keys) if !keys.is_empty() => {
             format!(
@@ -106,7 +110,7 @@ fn flow(value: &Value) -> String {
 }
 
 /// YAML 1.1 takes `1e-7` for text: it needs a point, and a sign on the exponent.
-fn number(value: f64) -> String {
+pub fn number(value: f64) -> String {
     let text = format_number(value);
     let Some((mantissa, exponent)) = text.split_once('e') else { return text };
     let point = if mantissa.contains('.') { "" } else { ".0" };

@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use crate::recipe::Recipe;
 use crate::text::snake_name;
 
 /// Names that one of the targets could not import, or whose file would hide one of Python's own modules.
@@ -15,23 +14,20 @@ const UNUSABLE_NAMES: &str = "abc abstract and as assert async await become box 
     array code keyword signal select symbol warnings weakref inspect functools itertools logging platform queue builtins exports require \
     classify explain prototype caller";
 
-/// The stated name, or else that of the model file or table, in a form that every target can import.
-pub fn name_of(recipe: &Recipe) -> String {
-    let stem = |path: &Path| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        Path::new(name.strip_suffix(".gz").unwrap_or(&name))
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned()
-    };
-    let from_file = || recipe.context.file.as_ref().map(|file| stem(&file.path));
-    let from_table = || recipe.data.first().map(|path| stem(Path::new(path)));
-    let name = snake_name(&recipe.name.clone().or_else(from_file).or_else(from_table).unwrap_or_default());
+/// A name in a form that every target can import.
+pub fn usable_name(name: &str) -> String {
+    let name = snake_name(name);
     match name.chars().next() {
         None => "model".to_owned(),
         Some('0'..='9') => format!("model_{name}"),
         _ if UNUSABLE_NAMES.split_whitespace().any(|word| word == name) => format!("{name}_model"),
         _ => name,
     }
+}
+
+/// The name that a model takes from its model file or table.
+pub fn name_of_file(path: &Path) -> String {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let unpacked = Path::new(name.strip_suffix(".gz").unwrap_or(&name));
+    usable_name(&unpacked.file_stem().unwrap_or_default().to_string_lossy())
 }

@@ -1,10 +1,15 @@
-//! The parts of a model file that hold statistics.
+//! The keys of a model file's predictors, joins and terms.
+
+use std::fmt;
 
 use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde::{Deserialize, Serialize, Serializer};
 
-use super::NumericModel;
-use super::shapes::{Entries, List, Smoothing};
+use super::write::number;
+use crate::model::Curves;
+use crate::settings::{Entries, LetterCase, List, NumericModel, Smoothing, Trend, Type};
+use crate::text::parse_plain;
 
 /// One predictor: how to fit it, its figures, and the words that ask for it.
 #[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
@@ -18,6 +23,8 @@ pub struct PredictorEntry {
     pub unit: Option<String>,
     /// The least and greatest valid number. Any other is an error.
     pub range: Option<[f64; 2]>,
+    /// As this number rises, the event only gets likelier, or only less likely.
+    pub trend: Option<Trend>,
     /// What the page calls each level.
     pub labels: Entries<String>,
     /// The stage of work at which this is asked, such as Triage.
@@ -50,11 +57,11 @@ pub struct PredictorEntry {
     pub fixed: Option<bool>,
 
     /// For each level or bin, the number of cases of each outcome.
-    pub counts: Entries<Vec<f64>>,
+    pub counts: Entries<Row>,
     /// For each level or bin, P(level | outcome) for each outcome.
-    pub probabilities: Entries<Vec<f64>>,
+    pub probabilities: Entries<Row>,
     /// A normal curve for each outcome.
-    pub gaussian: Option<GaussianEntry>,
+    pub gaussian: Option<Curves>,
     /// The outcome that a sensitivity or likelihood ratios are about.
     pub detects: Option<String>,
     /// P(positive | the outcome detected), from 0 to 1.
@@ -77,61 +84,6 @@ impl PredictorEntry {
         ];
         keys.into_iter().filter_map(|(key, is_given)| is_given.then_some(key)).collect()
     }
-
-    pub fn has_figures(&self) -> bool {
-        !self.figure_keys().is_empty()
-    }
-
-    /// Whether its figures come from the model's own cases, so that more cases can be added to them.
-    pub fn is_counted(&self) -> bool {
-        self.fixed != Some(true)
-            && (!self.counts.is_empty() || self.gaussian.as_ref().is_some_and(|curves| !curves.cases.is_empty()))
-    }
-
-    /// The same predictor with no cases counted.
-    pub fn emptied(&self, outcomes: usize) -> Self {
-        let zeros = || vec![0.0; outcomes];
-        Self {
-            counts: self.counts.keys().map(|level| (level.clone(), zeros())).collect(),
-            gaussian: self.gaussian.as_ref().map(|_| GaussianEntry { cases: zeros(), mean: zeros(), sd: zeros() }),
-            seen: None,
-            ..self.clone()
-        }
-    }
-}
-
-/// What a column holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Type {
-    /// Levels
-    Categorical,
-    /// Numbers
-    Numeric,
-}
-
-/// What to do with short codes that differ only in letter case.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "snake_case")]
-pub enum LetterCase {
-    /// They are different levels
-    Keep,
-    /// They are one level
-    Merge,
-}
-
-/// A normal curve for each outcome.
-#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, expecting = "the lists `mean:` and `sd:`")]
-pub struct GaussianEntry {
-    /// The number of cases behind each curve.
-    #[serde(default)]
-    pub cases: Vec<f64>,
-    /// The means.
-    pub mean: Vec<f64>,
-    /// The sample standard deviations.
-    pub sd: Vec<f64>,
 }
 
 /// Predictors that are counted together.
@@ -151,35 +103,7 @@ pub struct Pattern {
     /// A level or bin of each predictor in the join.
     pub levels: Vec<String>,
     /// The number of cases of each outcome.
-    pub counts: Vec<f64>,
-}
-
-/// What `kind: auto` learnt.
-#[derive(Clone, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Learnt {
-    /// A hash of the counts that the weights were learnt with.
-    pub counts_hash: String,
-    /// The terms. Each adds its weight times its evidence, when all its predictors are known.
-    pub terms: Vec<LearntTerm>,
-}
-
-/// One weighted piece of evidence.
-#[derive(Clone, Default, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields, default)]
-pub struct LearntTerm {
-    /// One predictor, for its own evidence; or several, for what they show together beyond that.
-    pub predictors: List,
-    /// How much the term counts. Naive Bayes gives each predictor 1.
-    pub weight: f64,
-    /// For numeric predictors, the edges of the coarser bins that this term uses.
-    pub cuts: Entries<Vec<f64>>,
-    /// The counts of each combination of levels or bins. The last predictor changes fastest.
-    pub counts: Vec<Vec<f64>>,
-    /// In place of counts: the first predictor's curve, about a line in the second if there is one.
-    pub gaussian: Option<GaussianEntry>,
-    /// The slope of that line, for each outcome.
-    pub slope: Vec<f64>,
+    pub counts: Row,
 }
 
 /// What the answers to one or a few predictors add to each outcome's log score, when all of them are known.
@@ -193,19 +117,47 @@ pub struct EvidenceEntry {
     /// The term counts once, plus this much for each of these other predictors that is unknown.
     pub when_unknown: Entries<f64>,
     /// A row for each combination of levels and knots, with a figure for each outcome. The last changes fastest.
-    pub logs: Vec<Vec<f64>>,
+    pub logs: Vec<Row>,
 }
 
-/// How a model did on cases that it was not fitted from.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize, Serialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct HeldOut {
-    /// The mean probability that it stated for its likeliest outcome.
-    pub stated: f64,
-    /// How often that outcome came true.
-    pub came_true: f64,
-    /// Its log loss.
-    pub log_loss: f64,
-    /// The log loss of guessing from the priors.
-    pub guessing: f64,
+/// A figure for each outcome. Large tables pass through serde with each row as one text, since a value for each
+/// figure would take many times the memory of the model.
+#[derive(Clone, JsonSchema)]
+#[schemars(transparent, inline)]
+pub struct Row(pub Vec<f64>);
+
+/// Starts such a text.
+pub const ROW_MARK: char = '\u{ffff}';
+
+impl Serialize for Row {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let figures: Vec<String> = self.0.iter().map(|&figure| number(figure)).collect();
+        ((), figures.join(", ")).serialize(out)
+    }
+}
+
+impl<'de> Deserialize<'de> for Row {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        input.deserialize_any(Self(Vec::new()))
+    }
+}
+
+impl<'de> Visitor<'de> for Row {
+    type Value = Self;
+
+    fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str("a list of figures in brackets")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut figures: A) -> Result<Self, A::Error> {
+        while let Some(figure) = figures.next_element()? {
+            self.0.push(figure);
+        }
+        Ok(self)
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Self, E> {
+        let figures = text.strip_prefix(ROW_MARK).and_then(|row| row.split(',').map(parse_plain).collect());
+        figures.map(Self).ok_or_else(|| E::invalid_type(de::Unexpected::Str(text), &self))
+    }
 }

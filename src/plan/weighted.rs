@@ -2,7 +2,7 @@
 
 use super::gaussian::Curve;
 use super::{Axis, Gaussian, Table, Term};
-use crate::model::{LearntShape, LearntTerm, Model};
+use crate::model::{Model, WeightedShape, WeightedTerm};
 
 /// The counts of a table of one or more predictors, with their margins.
 pub struct Counts<'a> {
@@ -67,12 +67,12 @@ fn positions(mut row: usize, sizes: &[usize]) -> impl Iterator<Item = usize> {
     })
 }
 
-pub(super) fn lower(model: &Model, term: &LearntTerm) -> Term {
+pub(super) fn lower(model: &Model, term: &WeightedTerm) -> Term {
     match &term.shape {
-        LearntShape::Table { groups, counts } => Term::Table(table(term, groups, counts)),
-        LearntShape::Gaussian { curves, slopes } => {
+        WeightedShape::Table { groups, counts } => Term::Table(table(term, groups, counts)),
+        WeightedShape::Gaussian { curves, slopes } => {
             let bounds = |part: Option<&usize>| {
-                part.and_then(|&part| model.recipe.predictors[part].seen).unwrap_or([-1e150, 1e150])
+                part.and_then(|&part| model.statistics.predictors[part].seen()).unwrap_or([-1e150, 1e150])
             };
             let usable = super::gaussian::usable_curves(curves);
             let unit = usable.iter().map(|&(_, sd)| sd).fold(0.0, f64::max);
@@ -90,7 +90,7 @@ pub(super) fn lower(model: &Model, term: &LearntTerm) -> Term {
     }
 }
 
-fn table(term: &LearntTerm, groups: &[Vec<u32>], rows: &[Vec<f64>]) -> Table {
+fn table(term: &WeightedTerm, groups: &[Vec<u32>], rows: &[Vec<f64>]) -> Table {
     let with_unknown = |groups: &Vec<u32>| groups.iter().copied().chain(groups.last().map(|last| last + 1)).collect();
     let axes: Vec<Axis> =
         term.parts.iter().zip(groups).map(|(&input, groups)| Axis { input, positions: with_unknown(groups) }).collect();

@@ -1,0 +1,81 @@
+//! A model file's `evidence`, to and from the terms of a default model.
+
+use super::entries::{EvidenceEntry, Row};
+use crate::error::Fault;
+use crate::model::{EvidenceTerm, Model, Part, Predictor, StandIn, check_cuts, check_row, position};
+use crate::text::quoted;
+
+/// Far past any evidence, and still far from overflow when terms are added up.
+const LARGEST_FIGURE: f64 = 1e6;
+
+pub fn load(entries: &[EvidenceEntry], predictors: &[Predictor], outcomes: usize) -> Result<Vec<EvidenceTerm>, Fault> {
+    let names: Vec<String> = predictors.iter().map(|predictor| predictor.field.clone()).collect();
+    let mut terms = Vec::new();
+    for (index, entry) in entries.iter().enumerate() {
+        let keys = ["evidence", &index.to_string()];
+        let find = |name: &String| position("predictor", name, &names, &keys);
+        let (mut parts, mut stand_ins) = (Vec::new(), Vec::new());
+        for name in entry.predictors.iter() {
+            parts.push(Part { predictor: find(name)?, knots: entry.knots.get(name).cloned() });
+        }
+        for (name, &extra) in entry.when_unknown.iter() {
+            stand_ins.push(StandIn { unknown: find(name)?, extra });
+        }
+        let term = EvidenceTerm { parts, logs: entry.logs.iter().flat_map(|row| &row.0).copied().collect(), stand_ins };
+        check(entry, &term, predictors, outcomes).map_err(|message| {
+            Fault::new(&keys, format!("{message}. Mend the term, or refit the model from the cases"))
+        })?;
+        terms.push(term);
+    }
+    Ok(terms)
+}
+
+fn check(entry: &EvidenceEntry, term: &EvidenceTerm, predictors: &[Predictor], outcomes: usize) -> Result<(), String> {
+    let mut rows = 1.0;
+    for (index, part) in term.parts.iter().enumerate() {
+        let predictor = &predictors[part.predictor];
+        let name = quoted(&predictor.field);
+        rows *= match &part.knots {
+            _ if term.parts[..index].iter().any(|other| other.predictor == part.predictor) => {
+                return Err(format!("{name} is in this term twice"));
+            }
+            Some(knots) if predictor.is_numeric() && knots.len() >= 2 => {
+                let spans_are_finite = knots.windows(2).all(|pair| (pair[1] - pair[0]).is_finite());
+                check_cuts(knots)
+                    .ok()
+                    .filter(|()| spans_are_finite)
+                    .ok_or("knots must be finite numbers in rising order")?;
+                knots.len()
+            }
+            Some(_) => return Err(format!("only a number has knots, and then two or more; {name} does not fit that")),
+            None if predictor.levels().is_empty() => return Err(format!("{name} needs its knots")),
+            None => predictor.levels().len(),
+        } as f64;
+    }
+    let numbers = term.parts.iter().rev().take_while(|part| part.knots.is_some()).count();
+    if term.parts.is_empty() || numbers > 2 || numbers != entry.knots.len() {
+        return Err("a term needs predictors, of which at most two have knots, and those come last".to_owned());
+    }
+    if entry.logs.len() as f64 != rows {
+        return Err(format!("this term has {} rows, and its levels and knots make {rows}", entry.logs.len()));
+    }
+    for Row(row) in &entry.logs {
+        check_row(&vec![0.0; row.len()], outcomes)?;
+    }
+    let mut figures = term.logs.iter().chain(term.stand_ins.iter().map(|stand_in| &stand_in.extra));
+    if figures.all(|figure| figure.abs() < LARGEST_FIGURE) {
+        Ok(())
+    } else {
+        Err("a figure is far too large".to_owned())
+    }
+}
+
+pub fn store(term: &EvidenceTerm, model: &Model) -> EvidenceEntry {
+    let name = |predictor: usize| model.statistics.predictors[predictor].field.clone();
+    EvidenceEntry {
+        predictors: term.parts.iter().map(|part| name(part.predictor)).collect(),
+        knots: term.parts.iter().filter_map(|part| Some((name(part.predictor), part.knots.clone()?))).collect(),
+        when_unknown: term.stand_ins.iter().map(|stand_in| (name(stand_in.unknown), stand_in.extra)).collect(),
+        logs: term.logs.chunks(model.outcomes().len()).map(|row| Row(row.to_vec())).collect(),
+    }
+}

@@ -1,0 +1,136 @@
+//! Adds one model's cases to another's.
+
+mod predictor;
+mod union;
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use indexmap::IndexSet;
+
+use super::{Join, Method, Model, Predictor, Schema, Statistics};
+use crate::error::{Error, Result};
+use crate::text::quoted;
+use predictor::Merged;
+use union::Union;
+
+const USE_LIKE: &str = "Fit each shard with `like=FIRST.yaml`, which pins columns, types, spellings and cuts";
+
+/// Where each model's outcomes, and each predictor's levels, stand in the merged model.
+struct Alignment<'a> {
+    models: [&'a Model; 2],
+    outcomes: Union,
+    /// For each predictor that was added up: its position, and its levels.
+    predictors: HashMap<&'a str, (usize, Union)>,
+}
+
+impl Model {
+    /// The model that one fit of both models' cases would give, with this one's settings and words.
+    ///
+    /// # Errors
+    /// If they cannot be combined: their outcome columns, predictors, cuts or joins differ, or they share a table.
+    pub fn merge(&self, other: &Self) -> Result<Self> {
+        self.merge_adding(other, &[])
+    }
+
+    /// Also takes the named predictors from `other`. They are unknown for this model's cases.
+    ///
+    /// # Errors
+    /// As for [`merge`](Self::merge).
+    pub fn merge_adding(&self, other: &Self, added: &[String]) -> Result<Self> {
+        let (schema, statistics, method) = merge([self, other], added).map_err(|message| Error::at(&[], message))?;
+        Self::new(self.authored.clone(), schema, statistics, method)
+    }
+
+    /// Its predictors and constants, by name.
+    fn by_name(&self) -> HashMap<&str, &Predictor> {
+        let all = self.statistics.constants.iter().chain(&self.statistics.predictors);
+        all.map(|predictor| (predictor.field.as_str(), predictor)).collect()
+    }
+}
+
+fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, Method), String> {
+    let [first, second] = models;
+    let (Some(first_totals), Some(second_totals)) = (first.totals(), second.totals()) else {
+        let message =
+            "only models with cases can be merged. Give each its `totals:`, the number of cases of each outcome";
+        return Err(message.to_owned());
+    };
+    let outcomes = Union::of(models.map(Model::outcomes), models.map(|model| &model.schema.outcome_spellings));
+    let mut totals = Vec::new();
+    outcomes.add(&mut totals, 0, first_totals);
+    outcomes.add(&mut totals, 1, second_totals);
+    let mut schema = Schema {
+        outcomes: outcomes.labels.clone(),
+        outcome_spellings: outcomes.spellings.clone(),
+        columns: first.schema.columns.clone(),
+        ..Schema::default()
+    };
+    let mut statistics = Statistics { totals: Some(totals), ..Statistics::default() };
+    let mut alignment = Alignment { models, outcomes, predictors: HashMap::default() };
+
+    let mut names: IndexSet<&str> = IndexSet::new();
+    names.extend(models.iter().flat_map(|model| &model.statistics.predictors).map(|own| own.field.as_str()));
+    let varying = names.len();
+    names.extend(models.iter().flat_map(|model| &model.statistics.constants).map(|own| own.field.as_str()));
+    let by_name = models.map(Model::by_name);
+    for (index, &name) in names.iter().enumerate() {
+        let mut sides = [0, 1].map(|side| by_name[side].get(name).map(|&own| (models[side].field(own), own)));
+        let unknown_before;
+        if let [None, Some((field, new))] = sides
+            && new.is_counted()
+            && added.iter().any(|added| added == name)
+        {
+            unknown_before = new.emptied(first.outcomes().len());
+            sides[0] = Some((field, &unknown_before));
+        }
+        let Merged { field, predictor, levels } = predictor::merge(sides, &alignment.outcomes)
+            .map_err(|message| format!("predictor {}: {message}", quoted(name)))?;
+        schema.fields.insert(name.to_owned(), field);
+        if index >= varying && predictor.levels().len() == 1 {
+            statistics.constants.push(predictor);
+        } else {
+            alignment.predictors.extend(levels.map(|levels| (name, (statistics.predictors.len(), levels))));
+            statistics.predictors.push(predictor);
+            schema.columns.ignore.retain(|ignored| ignored != name);
+        }
+    }
+    let method = match (&first.method, &second.method) {
+        (Method::Textbook { kind, .. }, Method::Textbook { .. }) => {
+            Method::Textbook { kind: *kind, joins: alignment.joins()? }
+        }
+        _ => {
+            return Err(
+                "learnt weights cannot be added up. Refit with `kind=auto` from all the cases, or merge naive models"
+                    .to_owned(),
+            );
+        }
+    };
+    Ok((schema, statistics, method))
+}
+
+impl Alignment<'_> {
+    fn joins(&self) -> Result<Vec<Join>, String> {
+        let groups = |model: &Model| model.joins().iter().map(|join| model.names_of(&join.parts)).collect::<Vec<_>>();
+        let [names, other_names] = self.models.map(groups);
+        if names != other_names {
+            return Err(format!("the models join different predictors. {USE_LIKE}"));
+        }
+        let mut joins = Vec::new();
+        for (index, names) in names.iter().enumerate() {
+            let parts: Option<Vec<_>> = names.iter().map(|name| self.predictors.get(name.as_str())).collect();
+            let parts = parts.ok_or("a join has a predictor whose figures are fixed")?;
+            let mut patterns = BTreeMap::<Vec<u32>, Vec<f64>>::new();
+            for (side, model) in self.models.iter().enumerate() {
+                for (slots, counts) in &model.joins()[index].patterns {
+                    let own = slots.iter().zip(&parts);
+                    let slots = own.map(|(&slot, (_, levels))| levels.positions[side][slot as usize] as u32).collect();
+                    self.outcomes.add(patterns.entry(slots).or_default(), side, counts);
+                }
+            }
+            let parts = parts.iter().map(|(part, _)| *part).collect();
+            joins.push(Join { parts, patterns: patterns.into_iter().collect() });
+        }
+        Ok(joins)
+    }
+}
