@@ -227,6 +227,15 @@ pub fn from_levels(spec: &Spec, levels: Levels, rows: Vec<Vec<f64>>, summary: &m
     (field, spec.predictor(Feature::Levels(LevelTable::of_counts(levels.labels, rows))))
 }
 
+/// Under `auto` the bins are for people and for the counting query. More cases can fill more of them.
+fn bins_to_show(cases: f64) -> usize {
+    match cases {
+        ..300.0 => 8,
+        ..3000.0 => 12,
+        _ => 16,
+    }
+}
+
 /// A numeric predictor, and a note if its bins are a guess.
 pub fn from_numbers(
     spec: &Spec,
@@ -248,7 +257,9 @@ pub fn from_numbers(
         Binning::Gaussian => return (spec.predictor(Feature::Gaussian { curves: Curves::new(moments), seen }), None),
         Binning::Given(cuts) => cuts.clone(),
         Binning::Quantiles(bins) => buckets.cuts(&buckets.quantiles(*bins)),
-        Binning::Fine => buckets.cuts(&crate::fit::auto::fine_boundaries(&scaled())),
+        Binning::Fine => {
+            buckets.cuts(&buckets.quantiles(bins_to_show(buckets.counts.iter().flatten().sum::<f64>() * scale)))
+        }
         Binning::Supervised => {
             let (boundaries, has_passed) = scaled().supervised();
             note = (!has_passed).then(|| {

@@ -13,6 +13,8 @@ use crate::text::{did_you_mean, list, quoted, same_word_key};
 pub struct Roles {
     pub outcome: usize,
     pub weight: Option<usize>,
+    /// The column whose equal values mark rows of one person or thing.
+    pub group: Option<usize>,
     /// The columns that may be predictors.
     pub candidates: Vec<(usize, Spec)>,
     pub ignored: Vec<String>,
@@ -47,6 +49,10 @@ impl Roles {
             find_all("ignore", &design.schema.columns.ignore)
         };
         let weight = design.schema.columns.weight.as_ref().and_then(|name| faults.keep(find(name, &["weight"])));
+        let group = design.schema.columns.group.as_ref().and_then(|name| match like {
+            Some(_) => table.find(name),
+            None => faults.keep(find(name, &["group"])),
+        });
         if design.layout.is_none() {
             refuse_if_not_cases(table, design)?;
         }
@@ -54,6 +60,9 @@ impl Roles {
             Some(name) => faults.keep(find(name, &["outcome"])),
             None => Some(default_outcome(table)?),
         };
+        if group.is_some() && group == outcome {
+            faults.add(&["group"], "the outcome cannot be the group");
+        }
         let (mut names, mut absent) = (table.columns().to_vec(), Vec::new());
         for name in design.predictors.keys() {
             match find(name, &["predictors", name]) {
@@ -61,6 +70,8 @@ impl Roles {
                     &["predictors", name],
                     format!("{} is the outcome or the weight, so it cannot be a predictor", quoted(name)),
                 ),
+                Ok(column) if Some(column) == group => faults
+                    .add(&["predictors", name], format!("{} is the group, so it cannot be a predictor", quoted(name))),
                 Ok(column) => names[column].clone_from(name),
                 Err(_) if design.is_typed(name) => {}
                 Err(_) if like.is_some_and(|like| !like.added.is_empty()) => absent.push(name.clone()),
@@ -70,11 +81,21 @@ impl Roles {
         faults.check()?;
 
         let mark = table.options().decimal.unwrap_or_default();
-        let mut roles =
-            Self { outcome: outcome.unwrap_or_default(), weight, candidates: Vec::new(), ignored: Vec::new(), absent };
+        let mut roles = Self {
+            outcome: outcome.unwrap_or_default(),
+            weight,
+            group,
+            candidates: Vec::new(),
+            ignored: Vec::new(),
+            absent,
+        };
         for (column, name) in
             names.iter().enumerate().filter(|&(column, _)| Some(column) != outcome && Some(column) != weight)
         {
+            if Some(column) == group {
+                summary.left_out.push((name.clone(), "the group".to_owned()));
+                continue;
+            }
             let entry = design.predictors.get(name);
             let listed = [(&categorical, Type::Categorical), (&numeric, Type::Numeric)]
                 .map(|(columns, listed)| columns.contains(&column).then_some(listed));

@@ -15,7 +15,7 @@ pub enum Binning {
     Supervised,
     Quantiles(usize),
     Given(Vec<f64>),
-    /// Narrow bins, which `auto` groups as it needs.
+    /// Even bins, beside which `auto` learns a curve.
     Fine,
     Gaussian,
 }
