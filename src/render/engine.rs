@@ -1,11 +1,10 @@
 //! Sets up minijinja so that a forgotten escape, a misspelt name or an endless loop fails the render.
 
-use foldhash::HashSet;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
 
 use super::manifest::Manifest;
-use super::{Templates, names};
+use super::{Templates, names, spelling};
 use crate::error::{Error, Result};
 use crate::text::{printable, seal};
 
@@ -40,13 +39,18 @@ pub fn environment(templates: &Templates, manifest: &Manifest) -> Environment<'s
     });
     environment.add_global("hash", Value::from_safe_string(seal::BLANK.to_owned()));
     environment.add_function("fail", move |message: String| Err::<Value, _>(invalid(message)));
+    environment.add_test("identifier", names::is_identifier);
+    environment.add_filter("fit", move |code: &Value, pads_braces: Option<bool>| match code.as_str() {
+        Some(text) if code.is_safe() => Ok(Value::from_safe_string(spelling::fit(text, pads_braces.unwrap_or(true)))),
+        _ => Err(invalid("`fit` takes printed code, as in a {% filter fit %} block".to_owned())),
+    });
     for (name, spelling) in manifest.literals.iter() {
         let spelling = spelling.clone();
         environment.add_filter(name.clone(), move |value: &Value, indent: Option<usize>, closing: Option<usize>| {
             spelling.spell(value, indent, closing)
         });
     }
-    let reserved: HashSet<String> = manifest.reserved.split_whitespace().map(str::to_owned).collect();
+    let reserved = manifest.reserved_words();
     environment.add_filter(
         "identifiers",
         move |labels: Vec<String>, style: &str, noun: &str, taken: Option<Vec<String>>| {

@@ -1,5 +1,6 @@
 //! A target's `target.yaml`.
 
+use foldhash::HashSet;
 use serde::Deserialize;
 
 use super::is_plainly_relative;
@@ -13,7 +14,7 @@ pub const MANIFEST: &str = "target.yaml";
 pub struct Manifest {
     pub description: String,
     pub files: Vec<FileEntry>,
-    /// Another target whose literals and reserved words this one also has.
+    /// Another target whose data, literals and reserved words this one also has.
     pub extends: Option<String>,
     /// The figures that this target needs worked out, beyond those that every target sees.
     #[serde(default)]
@@ -47,8 +48,14 @@ impl Manifest {
         }
     }
 
+    pub fn reserved_words(&self) -> HashSet<String> {
+        self.reserved.split_whitespace().map(str::to_owned).collect()
+    }
+
     pub fn inherit(&mut self, mut other: Self) {
         self.reserved = format!("{} {}", self.reserved, other.reserved);
+        other.data.retain(|data| !self.data.contains(data));
+        self.data.append(&mut other.data);
         for (name, spelling) in other.literals.drain(..) {
             self.literals.entry(name).or_insert(spelling);
         }

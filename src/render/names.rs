@@ -2,6 +2,8 @@
 
 use foldhash::{HashMap, HashSet};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase, ToUpperCamelCase};
+use minijinja::Value;
+use serde::Serialize;
 
 use crate::text::snake_name;
 
@@ -18,6 +20,32 @@ pub fn style(name: &str) -> Option<Style> {
         "camel" => Some(str::to_lower_camel_case),
         _ => None,
     }
+}
+
+/// Whether the text is of ASCII letters, digits and underscores, and starts with no digit.
+pub fn is_identifier(text: &str) -> bool {
+    let is_word = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    is_word && text.starts_with(|first: char| !first.is_ascii_digit())
+}
+
+/// One label as an identifier in each style. Templates may print these as they are.
+#[derive(Serialize, Clone)]
+pub struct Identifier {
+    pub snake: Value,
+    pub upper: Value,
+    pub pascal: Value,
+    pub camel: Value,
+}
+
+pub fn in_every_style(labels: &[&str], noun: &str, reserved: &HashSet<String>) -> Vec<Identifier> {
+    let styles: [Style; 4] =
+        [str::to_owned, str::to_shouty_snake_case, str::to_upper_camel_case, str::to_lower_camel_case];
+    let lists = styles.map(|style| identifiers(labels.iter().copied(), style, noun, reserved));
+    let identifier = |index: usize| {
+        let [snake, upper, pascal, camel] = lists.each_ref().map(|list| Value::from_safe_string(list[index].clone()));
+        Identifier { snake, upper, pascal, camel }
+    };
+    (0..labels.len()).map(identifier).collect()
 }
 
 /// `noun` goes before a label that starts with a digit, and stands in for one that has no Latin letter.

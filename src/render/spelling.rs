@@ -9,7 +9,10 @@ use serde::Deserialize;
 use crate::settings::Entries;
 use crate::text::{format_number, is_unprintable};
 
+/// Lists are filled to this width.
 const LINE_WIDTH: usize = 100;
+/// This leaves room within 120 columns for code that is indented again afterwards.
+const LONGEST_LINE: usize = 116;
 
 #[derive(Clone, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
@@ -129,6 +132,32 @@ impl Spelling {
         }
         out + &self.quote
     }
+}
+
+/// Code that was printed with an item on each line, on one line if that fits. Only the ends of its lines are read,
+/// and no label can stand there, since a literal has its quotes. The code must hold no comment that ends a line.
+pub fn fit(code: &str, pads_braces: bool) -> String {
+    let mut line = String::new();
+    for part in code.lines().filter(|part| !part.trim().is_empty()) {
+        if line.is_empty() {
+            line.push_str(part.trim_end());
+            continue;
+        }
+        let part = part.trim();
+        let (opens, closes) = (line.ends_with(['(', '[', '{']), part.starts_with([')', ']', '}']));
+        let is_at_a_brace = line.ends_with('{') != part.starts_with('}');
+        if closes && line.ends_with(',') {
+            line.pop();
+        }
+        if !(opens || closes) || (pads_braces && is_at_a_brace) {
+            line.push(' ');
+        }
+        line.push_str(part);
+        if line.chars().count() > LONGEST_LINE {
+            return code.to_owned();
+        }
+    }
+    if code.ends_with('\n') { line + "\n" } else { line }
 }
 
 impl CodePoint {

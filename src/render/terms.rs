@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use crate::model::bin_labels;
-use crate::plan::{Axis, Curve, Input, Patterns, Plan, Table, Takes, Term};
+use crate::plan::{Axis, Curve, Input, Patterns, Plan, Scale, Takes, Term};
+use crate::text::format_number;
 
 pub struct Terms {
     pub terms: Vec<TermView>,
@@ -15,61 +16,88 @@ pub struct Terms {
 
 #[derive(Serialize)]
 pub struct TermView {
-    index: usize,
-    step: usize,
+    pub index: usize,
+    pub step: usize,
     /// The names of its inputs.
-    title: String,
-    inputs: Vec<usize>,
+    pub title: String,
+    pub inputs: Vec<usize>,
+    pub stand_ins: Vec<StandInView>,
     #[serde(flatten)]
-    shape: Shape,
+    pub kind: TermKind,
 }
 
+/// A table with stand-ins counts as a curve, so that no template can take it for a plain table and drop them.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum Shape {
-    Table { axes: Vec<AxisView>, rows: Vec<Row> },
-    Curve,
+pub enum TermKind {
+    Table(Grid),
+    Curve(Grid),
     Gaussian { input: usize, given: Option<usize>, bounds: [f64; 2], given_bounds: [f64; 2], curves: Vec<Curve> },
     Patterns { patterns: Vec<Pattern>, log_backoff: Vec<f64>, parts: Vec<Vec<Vec<f64>>> },
 }
 
-/// A case's row is the sum over the axes of its position times the stride.
+/// A case's row is the sum of each axis's position and each scale's knot, times their strides.
 #[derive(Serialize)]
-struct AxisView {
-    input: usize,
-    size: usize,
-    stride: usize,
+pub struct Grid {
+    pub axes: Vec<AxisView>,
+    pub scales: Vec<ScaleView>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Serialize)]
+pub struct AxisView {
+    pub input: usize,
+    pub size: usize,
+    pub stride: usize,
     /// Which grouping gives the position. With none, the position is the slot.
-    grouping: Option<usize>,
+    pub grouping: Option<usize>,
 }
 
 #[derive(Serialize)]
-struct Row {
-    label: String,
-    logs: Vec<f64>,
+pub struct ScaleView {
+    /// Shared by the terms that have the same knots on the same input, so that a number is located once.
+    pub index: usize,
+    pub input: usize,
+    pub knots: Vec<f64>,
+    pub stride: usize,
 }
 
 #[derive(Serialize)]
-struct Pattern {
-    slots: Vec<u32>,
-    shares: Vec<f64>,
+pub struct StandInView {
+    pub input: usize,
+    pub extra: f64,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub label: String,
+    pub logs: Vec<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Pattern {
+    pub slots: Vec<u32>,
+    pub shares: Vec<f64>,
 }
 
 /// A position for each of an input's slots.
 #[derive(Serialize, PartialEq)]
 pub struct Grouping {
-    input: usize,
-    title: String,
-    positions: Vec<u32>,
+    pub input: usize,
+    pub title: String,
+    pub positions: Vec<u32>,
 }
 
 /// The terms on the same inputs, which `explain` reports as one.
 #[derive(Serialize)]
 pub struct Step {
-    inputs: Vec<usize>,
-    names: Vec<String>,
-    terms: Vec<usize>,
+    pub inputs: Vec<usize>,
+    pub names: Vec<String>,
+    pub terms: Vec<usize>,
 }
+
+/// A title names no more inputs than this.
+const MOST_NAMED: usize = 4;
 
 impl Terms {
     pub fn new(plan: &Plan) -> Self {
@@ -81,12 +109,11 @@ impl Terms {
             needs_slot: unneeded.clone(),
             needs_number: unneeded,
         };
+        let mut known_scales = Vec::new();
         for (index, term) in plan.terms.iter().enumerate() {
             let inputs = term.inputs();
             let names: Vec<String> = inputs.iter().map(|&input| plan.inputs[input].name.clone()).collect();
-            let needs = if matches!(term, Term::Gaussian(_)) { &mut all.needs_number } else { &mut all.needs_slot };
-            inputs.iter().for_each(|&input| needs[input] = true);
-            let title = if names.len() > 4 {
+            let title = if names.len() > MOST_NAMED {
                 format!("{} with {} more", names[0], names.len() - 1)
             } else {
                 names.join(" with ")
@@ -95,63 +122,105 @@ impl Terms {
                 Some(step) => step.terms.push(index),
                 None => all.steps.push(Step { inputs: inputs.clone(), names, terms: vec![index] }),
             }
-            let shape = match term {
-                Term::Table(table) => all.table(plan, table),
-                Term::Curve(_) => Shape::Curve,
-                Term::Gaussian(term) => Shape::Gaussian {
-                    input: term.input,
-                    given: term.given,
-                    bounds: term.bounds,
-                    given_bounds: term.given_bounds,
-                    curves: term.curves.clone(),
-                },
-                Term::Patterns(join) => patterns(join, plan.outcomes.len()),
-            };
-            all.terms.push(TermView { index, step: all.steps.len() - 1, title, inputs, shape });
+            let kind = all.kind(plan, term, &mut known_scales);
+            let stand_ins = term.stand_ins().iter().map(|each| StandInView { input: each.unknown, extra: each.extra });
+            let step = all.steps.len() - 1;
+            all.terms.push(TermView { index, step, title, inputs, stand_ins: stand_ins.collect(), kind });
         }
         all
     }
 
-    fn table(&mut self, plan: &Plan, table: &Table) -> Shape {
-        let (mut axes, mut labels, mut stride) =
-            (Vec::new(), Vec::<String>::new(), table.logs.len() / plan.outcomes.len());
-        for axis in &table.axes {
-            let input = &plan.inputs[axis.input];
-            stride /= axis.size();
-            axes.push(AxisView {
-                input: axis.input,
-                size: axis.size(),
-                stride,
-                grouping: (axis.size() < axis.positions.len()).then(|| self.grouping(input, axis)),
-            });
-            let own = position_labels(input, axis);
-            labels = if labels.is_empty() {
-                own
-            } else {
-                labels.iter().flat_map(|before| own.iter().map(move |label| format!("{before}; {label}"))).collect()
-            };
-        }
-        Shape::Table {
-            axes,
-            rows: labels
-                .into_iter()
-                .zip(table.logs.chunks(plan.outcomes.len()))
-                .map(|(label, logs)| Row { label, logs: logs.to_vec() })
-                .collect(),
+    fn kind<'a>(&mut self, plan: &Plan, term: &'a Term, known_scales: &mut Vec<&'a Scale>) -> TermKind {
+        match term {
+            Term::Table(table) => {
+                let grid = self.grid(plan, &table.axes, &[], &table.logs, known_scales);
+                if table.stand_ins.is_empty() { TermKind::Table(grid) } else { TermKind::Curve(grid) }
+            }
+            Term::Curve(curve) => {
+                TermKind::Curve(self.grid(plan, &curve.axes, &curve.scales, &curve.logs, known_scales))
+            }
+            Term::Gaussian(gaussian) => {
+                for input in term.inputs() {
+                    self.needs_number[input] = true;
+                }
+                TermKind::Gaussian {
+                    input: gaussian.input,
+                    given: gaussian.given,
+                    bounds: gaussian.bounds,
+                    given_bounds: gaussian.given_bounds,
+                    curves: gaussian.curves.clone(),
+                }
+            }
+            Term::Patterns(join) => {
+                for &input in &join.inputs {
+                    self.needs_slot[input] = true;
+                }
+                patterns(join, plan.outcomes.len())
+            }
         }
     }
 
-    fn grouping(&mut self, input: &Input, axis: &Axis) -> usize {
-        let grouping = Grouping {
-            input: axis.input,
-            title: format!("{} in {}", input.name, axis.size() - 1),
-            positions: axis.positions.clone(),
-        };
-        self.groupings.iter().position(|other| *other == grouping).unwrap_or_else(|| {
-            self.groupings.push(grouping);
-            self.groupings.len() - 1
-        })
+    fn grid<'a>(
+        &mut self,
+        plan: &Plan,
+        axes: &[Axis],
+        scales: &'a [Scale],
+        logs: &[f64],
+        known_scales: &mut Vec<&'a Scale>,
+    ) -> Grid {
+        let mut grid = Grid { axes: Vec::new(), scales: Vec::new(), rows: Vec::new() };
+        let mut stride = logs.len() / plan.outcomes.len();
+        let mut labels = Vec::new();
+        for axis in axes {
+            let input = &plan.inputs[axis.input];
+            let is_grouped = axis.size() < axis.positions.len();
+            let grouping = is_grouped.then(|| position_in(&mut self.groupings, grouping(input, axis)));
+            stride /= axis.size();
+            grid.axes.push(AxisView { input: axis.input, size: axis.size(), stride, grouping });
+            labels = crossed(&labels, position_labels(input, axis));
+            self.needs_slot[axis.input] = true;
+        }
+        for scale in scales {
+            let index = position_in(known_scales, scale);
+            stride /= scale.knots.len();
+            grid.scales.push(ScaleView { index, input: scale.input, knots: scale.knots.clone(), stride });
+            labels = crossed(&labels, scale.knots.iter().map(|&knot| format!("at {}", format_number(knot))).collect());
+            self.needs_number[scale.input] = true;
+        }
+        for (label, logs) in labels.into_iter().zip(logs.chunks(plan.outcomes.len())) {
+            grid.rows.push(Row { label, logs: logs.to_vec() });
+        }
+        grid
     }
+}
+
+impl TermView {
+    pub fn grid(&self) -> Option<&Grid> {
+        match &self.kind {
+            TermKind::Table(grid) | TermKind::Curve(grid) => Some(grid),
+            TermKind::Gaussian { .. } | TermKind::Patterns { .. } => None,
+        }
+    }
+}
+
+/// Adds the item if it is new.
+fn position_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
+    list.iter().position(|other| *other == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
+}
+
+fn crossed(outer: &[String], inner: Vec<String>) -> Vec<String> {
+    if outer.is_empty() {
+        return inner;
+    }
+    outer.iter().flat_map(|before| inner.iter().map(move |label| format!("{before}; {label}"))).collect()
+}
+
+fn grouping(input: &Input, axis: &Axis) -> Grouping {
+    let title = format!("{} in {}", input.name, axis.size() - 1);
+    Grouping { input: axis.input, title, positions: axis.positions.clone() }
 }
 
 fn position_labels(input: &Input, axis: &Axis) -> Vec<String> {
@@ -166,9 +235,9 @@ fn position_labels(input: &Input, axis: &Axis) -> Vec<String> {
     labels
 }
 
-fn patterns(join: &Patterns, outcomes: usize) -> Shape {
+fn patterns(join: &Patterns, outcomes: usize) -> TermKind {
     let rows = join.slots.chunks(join.inputs.len()).zip(join.shares.chunks(outcomes));
-    Shape::Patterns {
+    TermKind::Patterns {
         patterns: rows.map(|(slots, shares)| Pattern { slots: slots.to_vec(), shares: shares.to_vec() }).collect(),
         log_backoff: join.log_backoff.clone(),
         parts: join.part_logs.iter().map(|logs| logs.chunks(outcomes).map(<[f64]>::to_vec).collect()).collect(),

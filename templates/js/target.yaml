@@ -11,4 +11,7 @@ literals:
     unprintable: utf16
     words: { "true": "true", "false": "false", none: "null", impossible: "-Infinity" }
   comment:
-    escapes: { "*/": "* /", "</": "< /", "<!": "< !", "\u00a0": " ", "\u202f": " ", "\u3000": " ", "\u2009": " ", "@": "(at)" }
+    escapes: {
+      "*/": "* /", "</": "< /", "<!": "< !", "@": "(at)",
+      "\u00a0": " ", "\u202f": " ", "\u3000": " ", "\u2009": " ",
+    }

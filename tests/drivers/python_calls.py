@@ -7,9 +7,9 @@ import pickle
 import unittest
 
 import bins
-import curves
 import decisions
 import ethnicity
+import gaussians
 import learnt
 import loose
 import numpy as np
@@ -22,7 +22,7 @@ class Calls(unittest.TestCase):
         with open("penguins.csv", newline="") as file:
             texts = list(csv.DictReader(file))[:40]
         table = pd.read_csv("penguins.csv").head(40)
-        for model in bins, curves, learnt, patterns:
+        for model in bins, gaussians, learnt, patterns:
             expected = [model.classify(row) for row in texts]
             narrow = table.astype({"bill_length_mm": "float32", "sex": "category", "year": float})
             self.assertEqual(model.classify_many(narrow), expected)
@@ -67,7 +67,7 @@ class Calls(unittest.TestCase):
                 ethnicity.classify(case, priors=priors)
 
     def test_the_working_adds_up(self):
-        for model in bins, curves, learnt, patterns:
+        for model in bins, gaussians, learnt, patterns:
             result, priors, steps = model.explain({"island": "Dream", "bill_length_mm": 44, "body_mass_g": 3800})
             weights = [priors[name] * math.exp(sum(step.log_likelihoods[name] for step in steps)) for name in priors]
             for probability, weight in zip(result.probabilities.values(), weights):

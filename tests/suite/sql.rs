@@ -132,7 +132,7 @@ fn long_lists(engine: Engine) -> Check {
     };
     const COLUMNS: Columns = &[("id", "integer"), ("town", "text"), ("code", "text"), ("x", "text"), ("class", "text")];
     let mut cases = Cases { columns: COLUMNS, rows: (0..400).map(&mut row).collect() };
-    let fit = "fit cases.csv --name model --ignore id --categorical town,code --bins 50 --join town,code";
+    let fit = "fit cases.csv --kind naive --name model --ignore id --categorical town,code --bins 50 --join town,code";
     let model = cases.folder("").bayesc(fit).succeeds().out + "allow_single_cases: true\n";
     for (id, row) in cases.rows.iter_mut().enumerate() {
         match id % 7 {
@@ -214,7 +214,7 @@ fn equals_a_local_fit(folder: &Folder) {
 fn fits(engine: Engine) -> Vec<Check> {
     let cases = untidy_cases();
     let from_a_sample = [
-        "--ignore w",
+        "--ignore w --kind naive",
         "--weight w --numeric-model gaussian",
         "--weight w --join colour,size",
         "--ignore w --kind basic --bins 3",

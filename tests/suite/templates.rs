@@ -62,7 +62,7 @@ fn every_name_in_the_template_data_is_documented() {
         match value {
             serde_json::Value::Object(fields) => fields
                 .iter()
-                .filter(|(name, _)| *name != "about")
+                .filter(|(name, _)| !["about", "held_out"].contains(&name.as_str()))
                 .flat_map(|(name, inner)| [vec![name.clone()], names(inner)].concat())
                 .collect(),
             serde_json::Value::Array(items) => items.iter().flat_map(names).collect(),
@@ -71,8 +71,20 @@ fn every_name_in_the_template_data_is_documented() {
     }
     use crate::conformance::Scenario;
     let docs = std::fs::read_to_string(crate::support::in_repository("docs/templates.md")).unwrap();
-    for scenario in [Scenario::decisions(), Scenario::penguins_auto(), Scenario::penguins_basic()] {
+    for scenario in [Scenario::decisions(), Scenario::curves(), Scenario::format_1_auto(), Scenario::penguins_basic()] {
         let data = serde_json::from_str(&scenario.fitted().bayesc("templates data model.yaml").succeeds().out).unwrap();
         names(&data).iter().for_each(|name| assert!(docs.contains(&format!("`{name}`")), "{name}"));
+    }
+}
+
+#[test]
+fn no_line_of_a_language_template_is_over_120_characters() {
+    for target in ["common", "js", "js-function", "python", "rust", "c"] {
+        for entry in std::fs::read_dir(crate::support::in_repository(&format!("templates/{target}"))).unwrap() {
+            let path = entry.unwrap().path();
+            for (index, line) in std::fs::read_to_string(&path).unwrap().lines().enumerate() {
+                assert!(line.chars().count() <= 120, "{}, line {}", path.display(), index + 1);
+            }
+        }
     }
 }

@@ -33,7 +33,7 @@ test("priors can be given for one call", async () => {
   assert.deepEqual(classify({ Hair: "Dark", notes: "" }, { allowExtra: true }).unknown, ["Eye"]);
 });
 
-for (const options of [[], ["--numeric-model", "gaussian"], ["--kind", "auto"], ["--join", "sex,body_mass_g"]]) {
+for (const options of [["--kind", "naive"], ["--numeric-model", "gaussian"], ["--kind", "auto"], ["--join", "sex,body_mass_g"]]) {
   test(`values count as their text does, and the working adds up: ${options.join(" ")}`, async () => {
     const { classify, explain, OUTCOMES, PREDICTORS } = await load("penguins.csv", "--outcome", "species", ...options);
     const edge = PREDICTORS[1].cuts?.[0] ?? 44;
@@ -64,7 +64,7 @@ test("the plain function loads under any name", () => {
     const module = { exports: {} };
     vm.runInNewContext(read(path.join(folder, fs.readdirSync(folder)[0])), { module });
     assert.equal(module.exports({ Hair: "Light", Eye: "Blue" }).outcome, "German");
-    assert.equal(module.exports.explain({ Hair: "Light" }).steps.length, 1);
+    assert.equal(module.exports.explain({ Hair: "Light" }).steps.length, 2);
   }
 });
 

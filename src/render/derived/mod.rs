@@ -1,5 +1,6 @@
 //! Names, flags and figures that some targets need, worked out from the view so that their templates only print.
 
+mod code;
 mod page;
 
 use minijinja::Value;
@@ -12,15 +13,16 @@ use super::view::View;
 use crate::error::Result;
 
 /// What a manifest may list under `data`. Templates see each under its own name.
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Derived {
     Page,
 }
 
-/// `common` is the view as every target sees it.
+/// `common` is the view as every target sees it. Every target also sees `code`.
 pub fn for_target(manifest: &Manifest, view: &View, common: &Value) -> Result<Value> {
-    let mut maps = vec![common.clone()];
+    let code = code::Code::new(view, &manifest.reserved_words());
+    let mut maps = vec![common.clone(), minijinja::context! { code => Value::from(Serde(&code)) }];
     for derived in &manifest.data {
         maps.push(match derived {
             Derived::Page => minijinja::context! { page => Value::from(Serde(page::Page::new(view)?)) },

@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dice, Folder, to_csv};
+use crate::support::{Dice, Folder, in_repository, to_csv};
 
 pub struct Scenario {
     files: Vec<(&'static str, String)>,
-    /// The arguments of `bayesc fit`.
-    source: String,
+    /// The arguments of `bayesc fit`, unless `model.yaml` is among the files.
+    source: Option<String>,
     case_count: usize,
 }
 
@@ -56,7 +56,7 @@ pub const AWKWARD: [&str; 40] = [
 
 impl Scenario {
     fn example(source: &str) -> Self {
-        Self { files: Vec::new(), source: source.to_owned(), case_count: 80 }
+        Self { files: Vec::new(), source: Some(source.to_owned()), case_count: 80 }
     }
 
     fn typed(model: &Value) -> Self {
@@ -65,6 +65,13 @@ impl Scenario {
 
     fn yaml(text: &str) -> Self {
         Self { files: vec![("typed.yaml", text.to_owned())], ..Self::example("typed.yaml") }
+    }
+
+    /// A model file as it is, but for its name.
+    fn stored(path: &str) -> Self {
+        let text = std::fs::read_to_string(in_repository(path)).unwrap();
+        let unnamed = text.lines().filter(|line| !line.starts_with("name:")).flat_map(|line| [line, "\n"]).collect();
+        Self { files: vec![("model.yaml", unnamed)], source: None, case_count: 80 }
     }
 
     fn table(rows: &[Vec<String>], options: &str) -> Self {
@@ -82,7 +89,7 @@ impl Scenario {
     }
 
     pub fn penguins() -> Self {
-        Self::example("penguins.csv --outcome species")
+        Self::example("penguins.csv --outcome species --kind naive")
     }
 
     pub fn penguins_gaussian() -> Self {
@@ -91,6 +98,21 @@ impl Scenario {
 
     pub fn penguins_auto() -> Self {
         Self::example("penguins.csv --outcome species --kind auto")
+    }
+
+    /// Every form of curve and of stand-in, and an input that no term uses.
+    pub fn curves() -> Self {
+        Self { case_count: 200, ..Self::stored("tests/models/curves.yaml") }
+    }
+
+    /// Groupings of bins, and Gaussians about a line.
+    pub fn format_1_auto() -> Self {
+        Self::stored("tests/stored/format-1/auto.yaml")
+    }
+
+    /// Inputs, and no term.
+    pub fn no_evidence() -> Self {
+        Self::stored("tests/models/no-evidence.yaml")
     }
 
     /// Too many combinations for a table, so a list of patterns.
@@ -226,14 +248,18 @@ predictors:
             "--numeric-model gaussian",
             "--bins 4",
         ]);
-        Self::table(&rows, &format!("{kind} --smoothing {}", any(&["balanced", "0", "1", "0.25", "classes", "floor"])))
+        let smoothing = any(&["balanced", "0", "1", "0.25", "classes", "floor"]);
+        let options = if kind == "--kind auto" { kind.to_owned() } else { format!("{kind} --smoothing {smoothing}") };
+        Self::table(&rows, &options)
     }
 
     /// A folder in which the model is `model.yaml`.
     pub fn fitted(&self) -> Folder {
         let folder = Folder::with_examples();
         self.files.iter().for_each(|(name, text)| folder.write(name, text));
-        folder.bayesc(&format!("fit {} --name model -o model.yaml", self.source)).succeeds();
+        if let Some(source) = &self.source {
+            folder.bayesc(&format!("fit {source} --name model -o model.yaml")).succeeds();
+        }
         folder
     }
 
@@ -254,7 +280,8 @@ fn value(input: &Value, oddness: f64, dice: &mut Dice) -> String {
     let (levels, cuts) = (input["levels"].as_array().unwrap(), input["cuts"].as_array().unwrap());
     let plain = if input["is_numeric"] == true {
         let cut = cuts.get(dice.below(cuts.len())).map_or(0.0, |cut| cut.as_f64().unwrap());
-        let number = if dice.below(3) == 0 { cut } else { cut + dice.normal() * cut.abs().min(50.0) / 20.0 };
+        let spread = cut.abs().min(50.0) / [20.0, 20.0, 2.0][dice.below(3)];
+        let number = if dice.below(3) == 0 { cut } else { cut + dice.normal() * spread };
         format!("{:.12e}", number).parse::<f64>().unwrap().to_string()
     } else {
         levels[dice.below(levels.len())].as_str().unwrap().to_owned()

@@ -11,11 +11,14 @@ use crate::support::Folder;
 type Model = (&'static str, fn() -> Scenario);
 
 /// Between them these use every branch of the templates.
-const MODELS: [Model; 11] = [
+const MODELS: [Model; 14] = [
     ("ethnicity", Scenario::ethnicity),
     ("joined", Scenario::ethnicity_basic),
     ("bins", Scenario::penguins),
-    ("curves", Scenario::penguins_gaussian),
+    ("gaussians", Scenario::penguins_gaussian),
+    ("curves", Scenario::curves),
+    ("grouped", Scenario::format_1_auto),
+    ("guessing", Scenario::no_evidence),
     ("learnt", Scenario::penguins_auto),
     ("patterns", Scenario::penguins_basic),
     ("costs", Scenario::impossible_evidence),
@@ -53,7 +56,7 @@ fn no_training_row_is_in_any_output() {
     let table =
         crate::support::table_of("id,mass,class", 300, |row| format!("P{row}x,{}.0731,{}", 40 + row * row, row % 2));
     let folder = Folder::with(&[("t.csv", &table)]);
-    for options in ["", "--numeric-model gaussian", "--kind auto"] {
+    for options in ["--kind naive", "--numeric-model gaussian", "--kind auto"] {
         let run =
             folder.bayesc(&format!("build t.csv {options} --with-tests -t js,js-function,python,rust,c,sql,html"));
         let written: Vec<&str> = run.err.lines().filter_map(|line| line.strip_prefix("wrote ")).collect();
