@@ -21,28 +21,44 @@ pub fn adapt(sample: &Sample, old: &[EvidenceTerm], threads: Option<usize>) -> V
     let ratio = if old_gain > fresh_gain { fresh_gain / old_gain } else { 1.0 };
     let trust = ratio * ratio;
 
-    let mut unmatched = fresh.terms;
     let mut adapted = old.to_vec();
-    for term in &mut adapted {
-        let matching = unmatched.iter().position(|fresh| terms::predictors(fresh).eq(terms::predictors(term)));
-        let target = matching.map(|index| {
-            let mut fresh = unmatched.remove(index);
-            for (part, own) in term.parts.iter().enumerate() {
-                if let Some(knots) = &own.knots {
-                    fresh = with_knots(&fresh, part, knots, sample.outcomes);
-                }
-            }
-            fresh.logs
-        });
-        move_towards(&mut term.logs, &target.unwrap_or_default(), &shares, trust);
+    let is_alike = |a: &EvidenceTerm, b: &EvidenceTerm| terms::predictors(a).eq(terms::predictors(b));
+    for term in fresh.terms.iter().filter(|term| !old.iter().any(|old| is_alike(old, term))) {
+        adapted.push(EvidenceTerm { logs: vec![0.0; term.logs.len()], ..term.clone() });
     }
-    for mut term in unmatched {
-        for figure in &mut term.logs {
-            *figure = rounded(*figure * trust);
+
+    // Only differences between outcomes have a meaning, so the two models are lined up on the outcomes that both know.
+    let is_known = |outcome: usize| {
+        old.iter().any(|term| term.logs[outcome..].iter().step_by(shares.len()).any(|&log| log != 0.0))
+    };
+    let anchors: Vec<f64> =
+        shares.iter().enumerate().map(|(outcome, share)| share * f64::from(is_known(outcome))).collect();
+    let anchored = anchors.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+    for term in &mut adapted {
+        let target = match fresh.terms.iter().find(|fresh| is_alike(fresh, term)) {
+            Some(fresh) => on_knots_of(term, fresh, shares.len()).logs,
+            None => vec![0.0; term.logs.len()],
+        };
+        for (row, target) in term.logs.chunks_mut(shares.len()).zip(target.chunks(shares.len())) {
+            let gap: f64 =
+                row.iter().zip(target).zip(&anchors).map(|((old, new), anchor)| (old - new) * anchor / anchored).sum();
+            for outcome in (0..shares.len()).filter(|&outcome| shares[outcome] > 0.0) {
+                let trust = if anchors[outcome] > 0.0 { trust } else { 1.0 };
+                row[outcome] = rounded(row[outcome] + trust * (target[outcome] + gap - row[outcome]));
+            }
         }
-        adapted.push(term);
     }
     adapted
+}
+
+fn on_knots_of(pattern: &EvidenceTerm, term: &EvidenceTerm, outcomes: usize) -> EvidenceTerm {
+    let mut moved = term.clone();
+    for (index, part) in pattern.parts.iter().enumerate() {
+        if let Some(knots) = &part.knots {
+            moved = with_knots(&moved, index, knots, outcomes);
+        }
+    }
+    moved
 }
 
 /// The nats a case by which the terms beat guessing.
@@ -55,15 +71,4 @@ fn gain(terms: &[EvidenceTerm], shares: &[f64], sample: &Sample) -> f64 {
         total += sample.weights[row];
     }
     gain / total
-}
-
-/// Moves the differences between the outcomes that have cases. An empty target is all zeros.
-fn move_towards(logs: &mut [f64], target: &[f64], shares: &[f64], trust: f64) {
-    for (cell, row) in logs.chunks_mut(shares.len()).enumerate() {
-        let mean: f64 = row.iter().zip(shares).map(|(figure, share)| figure * share).sum();
-        for (outcome, figure) in row.iter_mut().enumerate().filter(|&(outcome, _)| shares[outcome] > 0.0) {
-            let goal = mean + target.get(cell * shares.len() + outcome).unwrap_or(&0.0);
-            *figure = rounded(*figure + trust * (goal - *figure));
-        }
-    }
 }

@@ -5,9 +5,11 @@ use super::fit::link::posteriors;
 
 /// Held-out cases times scores. More would not change the blend.
 const MOST_SCORES: usize = 60_000;
-const FEWEST_CASES: usize = 2000;
+const FEWEST_CASES: usize = 600;
 /// Nats for the sum of the squared weights. It spreads weight over members that did about as well.
 const SPREADING: f64 = 2.0;
+/// Nats for the square of their sum's distance from 1. A few cases say little of how far to trust the members.
+const ANCHORING: f64 = 0.0;
 /// The held-out nats that a blend must gain on guessing. Noise does so about one time in twenty.
 const LEAST_EVIDENCE: f64 = 3.5;
 const NEWTON_STEPS: usize = 12;
@@ -91,8 +93,8 @@ impl<'a> HeldOut<'a> {
     /// The weights, none below 0, with the least held-out loss. They need not add up to 1.
     pub fn blend(&self, members: &[Member]) -> Vec<f64> {
         let cost = |weights: &[f64]| {
-            self.record(members, weights).log_loss * self.weight
-                + SPREADING * weights.iter().map(|w| w * w).sum::<f64>()
+            let (excess, squares) = (weights.iter().sum::<f64>() - 1.0, weights.iter().map(|w| w * w).sum::<f64>());
+            self.record(members, weights).log_loss * self.weight + SPREADING * squares + ANCHORING * excess * excess
         };
         let mut weights = vec![0.0; members.len()];
         if let Some(best) = (0..members.len()).min_by(|&a, &b| members[a].loss.total_cmp(&members[b].loss)) {
@@ -115,8 +117,13 @@ impl<'a> HeldOut<'a> {
     /// The lowest point of the cost's quadratic approximation.
     fn newton_target(&self, members: &[Member], weights: &[f64]) -> Vec<f64> {
         let (count, scores) = (members.len(), self.priors.len());
-        let mut slopes: Vec<f64> = weights.iter().map(|weight| 2.0 * SPREADING * weight).collect();
-        let mut curvatures = vec![vec![0.0; count]; count];
+        let excess = weights.iter().sum::<f64>() - 1.0;
+        let mut slopes: Vec<f64> =
+            weights.iter().map(|weight| 2.0 * (SPREADING * weight + ANCHORING * excess)).collect();
+        let mut curvatures = vec![vec![2.0 * ANCHORING; count]; count];
+        for (index, row) in curvatures.iter_mut().enumerate() {
+            row[index] += 2.0 * SPREADING;
+        }
         let (mut means, mut gaps) = (vec![0.0; count], vec![0.0; count]);
         self.each(members, weights, |place, label, weight, chances| {
             // Of two outcomes, the first has no score.
@@ -142,13 +149,11 @@ impl<'a> HeldOut<'a> {
         });
         let mut target = weights.to_vec();
         for index in (0..count).cycle().take(count * SWEEPS) {
-            let moved =
-                (target[index] - slopes[index] / (curvatures[index][index] + 2.0 * SPREADING)).max(0.0) - target[index];
+            let moved = (target[index] - slopes[index] / curvatures[index][index]).max(0.0) - target[index];
             target[index] += moved;
             for (slope, curvature) in slopes.iter_mut().zip(&curvatures[index]) {
                 *slope += moved * curvature;
             }
-            slopes[index] += moved * 2.0 * SPREADING;
         }
         target
     }

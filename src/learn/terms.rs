@@ -2,7 +2,7 @@
 
 use super::fit::knots::locate;
 use super::{Column, Sample};
-use crate::model::{EvidenceTerm, Part};
+use crate::model::EvidenceTerm;
 
 /// Figures keep three decimals: a probability moves by about one part in a thousand.
 const PRECISION: f64 = 1000.0;
@@ -23,15 +23,6 @@ pub fn sort(terms: &mut [EvidenceTerm]) {
         predictors.sort_unstable();
         (predictors.len(), predictors)
     });
-}
-
-/// A part's count of knots or levels.
-pub fn size(part: &Part, sample: &Sample) -> usize {
-    match (&part.knots, &sample.columns[part.predictor]) {
-        (Some(knots), _) => knots.len(),
-        (None, Column::Levels { count, .. }) => *count as usize,
-        (None, _) => 0,
-    }
 }
 
 /// Adds a term's figures for one row of the sample to `scores`, and says whether all its answers were known.

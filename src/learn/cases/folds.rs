@@ -14,48 +14,45 @@ pub struct Share {
     pub weight: f64,
     /// Its part of the row's copies, and at least 1.
     pub copies: u32,
-}
-
-/// A sample's rows in folds, with what was found out about them on the way.
-pub struct Dealt {
-    pub shares: Vec<Share>,
-    pub worth: Worth,
-    /// The sample's groups, joined where rows are near copies.
-    pub groups: Vec<u32>,
+    /// The independent cases that it stands for, and at least 1.
+    pub cases: f64,
+    /// Its group, once near copies are joined. The shares of a split row are different people, so each has its own.
+    pub group: u32,
 }
 
 /// Deals a sample into `count` folds, in the order of its rows. Groups, copies, near copies and a survey's weight stay
 /// whole. A row that stands for several independent cases is split as those cases would have been.
 pub fn deal(sample: &Sample, count: usize, seed: u64) -> Vec<Share> {
-    Dealt::new(sample, count, seed).shares
+    deal_with_unit(sample, count, seed).0
 }
 
-impl Dealt {
-    pub fn new(sample: &Sample, count: usize, seed: u64) -> Self {
-        let rarity = Rarity::new(sample);
-        let groups = join_near_copies(sample, &rarity);
-        let worth = Worth::new(sample, &rarity, &groups);
-        let whole_weights: Vec<f64> =
-            sample.weights.iter().zip(&worth.cases).map(|(&weight, &cases)| weight / cases).collect();
-        let first_folds = folds(sample.labels, &whole_weights, &groups, count, seed);
-        let mut random = Random::new(seed);
-        let mut shares = Vec::new();
-        for (row, &cases) in worth.cases.iter().enumerate() {
-            // One case goes where it evens the outcomes out. Dealing the rest evenly too would make each fold a copy
-            // of the others, so that noise would seem to predict itself.
-            let mut left = cases - 1.0;
-            for fold in 0..count as u32 {
-                let drawn = random.binomial(left, 1.0 / f64::from(count as u32 - fold));
-                left -= drawn;
-                let part = (drawn + f64::from(fold == first_folds[row])) / cases;
-                if part > 0.0 {
-                    let copies = (part * f64::from(sample.copies[row])).round().max(1.0) as u32;
-                    shares.push(Share { row, fold, weight: part * sample.weights[row], copies });
-                }
+/// Also gives the weight that holds as much evidence as one independent case.
+pub fn deal_with_unit(sample: &Sample, count: usize, seed: u64) -> (Vec<Share>, f64) {
+    let rarity = Rarity::new(sample);
+    let groups = join_near_copies(sample, &rarity);
+    let worth = Worth::new(sample, &rarity, &groups);
+    let case_weights: Vec<f64> =
+        sample.weights.iter().zip(&worth.cases).map(|(weight, cases)| weight / cases).collect();
+    let first_folds = folds(sample.labels, &case_weights, &groups, count, seed);
+    let mut random = Random::new(seed);
+    let mut shares = Vec::new();
+    for (row, &all) in worth.cases.iter().enumerate() {
+        // One case goes where it evens the outcomes out. Dealing the rest evenly too would make each fold a copy of
+        // the others, so that noise would seem to predict itself.
+        let mut left = all - 1.0;
+        for fold in 0..count as u32 {
+            let drawn = random.binomial(left, 1.0 / f64::from(count as u32 - fold));
+            left -= drawn;
+            let is_first = fold == first_folds[row];
+            let cases = drawn + f64::from(is_first);
+            if cases > 0.0 {
+                let copies = (cases / all * f64::from(sample.copies[row])).round().max(1.0) as u32;
+                let group = if is_first { groups[row] } else { (groups.len() + shares.len()) as u32 };
+                shares.push(Share { row, fold, weight: cases * case_weights[row], copies, cases, group });
             }
         }
-        Self { shares, worth, groups }
     }
+    (shares, worth.unit)
 }
 
 /// Each row's fold. A group stays whole, and each outcome's weight is spread as evenly as that allows.

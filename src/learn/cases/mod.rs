@@ -5,12 +5,12 @@ mod near_copies;
 mod rarity;
 mod worth;
 
-use folds::Dealt;
+use folds::deal_with_unit;
 pub use folds::{Share, deal, folds};
 pub use rarity::sort_key;
 
 use super::Sample;
-use super::random::hash;
+use super::random::Random;
 
 const FOLDS: usize = 8;
 /// Cases times predictors times scores, up to which every fold gets a model, and then up to which four do.
@@ -18,6 +18,9 @@ const MOST_WORK_FOR_EIGHT: usize = 300_000;
 const MOST_WORK_FOR_FOUR: usize = 1_000_000;
 /// Cases times lanes. Several arrays have this size.
 const MOST_SCORES: usize = 16_000_000;
+/// Cases times lanes times predictors, unless that leaves fewer cases of each outcome than `FEWEST_KEPT`.
+const MOST_WORK: usize = 60_000_000;
+const FEWEST_KEPT: usize = 100;
 /// No figure may rest on fewer people.
 const FEWEST_PEOPLE: u32 = 3;
 
@@ -77,22 +80,17 @@ impl Cases {
         };
         let lanes = Lanes { folds, scores, width: (folds * scores).next_multiple_of(4) };
 
-        let Dealt { shares: mut dealt, worth, groups } = Dealt::new(sample, if folds == 1 { FOLDS } else { folds }, 0);
-        let one_in = (dealt.len() * lanes.width).div_ceil(MOST_SCORES) as u64;
-        dealt.retain(|share| hash(share.fold.into(), share.row as u64).is_multiple_of(one_in));
-        let people = |share: &Share| (share.weight / sample.weights[share.row] * worth.cases[share.row]).round() as u32;
-        // The parts of a split row are different people.
-        let group = |(share, index): (&Share, u32)| {
-            if worth.cases[share.row] > 1.0 { groups.len() as u32 + index } else { groups[share.row] }
-        };
+        let (mut dealt, unit) = deal_with_unit(sample, if folds == 1 { FOLDS } else { folds }, 0);
+        let affordable = (MOST_WORK / (lanes.width * sample.columns.len().max(1))).max(FEWEST_KEPT * outcomes.len());
+        thin(&mut dealt, sample, affordable.min(MOST_SCORES / lanes.width));
         let label = |share: &Share| outcomes.partition_point(|&outcome| outcome < sample.labels[share.row] as usize);
         Some(Self {
             rows: dealt.iter().map(|share| share.row).collect(),
             labels: dealt.iter().map(label).collect(),
-            weights: dealt.iter().map(|share| (share.weight / worth.unit).min(1e12) as f32).collect(),
+            weights: dealt.iter().map(|share| (share.weight / unit).min(1e12) as f32).collect(),
             folds: dealt.iter().map(|share| share.fold as usize).collect(),
-            groups: dealt.iter().zip(0..).map(group).collect(),
-            people: dealt.iter().map(people).collect(),
+            groups: dealt.iter().map(|share| share.group).collect(),
+            people: dealt.iter().map(|share| share.cases as u32).collect(),
             priors: outcomes.iter().map(|&outcome| shares[outcome]).collect(),
             outcomes,
             lanes,
@@ -121,6 +119,28 @@ impl Cases {
         const FEWEST_SHARED_STEPS: usize = 400_000;
         if steps < FEWEST_SHARED_STEPS { Some(1) } else { self.threads }
     }
+}
+
+/// Keeps about `room` shares, by thinning the commonest outcomes. Those that stay are weighted to make up for it.
+fn thin(shares: &mut Vec<Share>, sample: &Sample, room: usize) {
+    if shares.len() <= room {
+        return;
+    }
+    let mut counts = vec![0; sample.outcomes];
+    for share in shares.iter() {
+        counts[sample.labels[share.row] as usize] += 1;
+    }
+    let mut quota = room;
+    while quota > 1 && counts.iter().map(|&count| quota.min(count)).sum::<usize>() > room {
+        quota -= quota.div_ceil(20);
+    }
+    let overall = room as f64 / shares.len() as f64;
+    let mut random = Random::new(1);
+    shares.retain_mut(|share| {
+        let chance = (quota as f64 / counts[sample.labels[share.row] as usize] as f64).min(1.0);
+        share.weight *= overall / chance;
+        random.uniform() < chance
+    });
 }
 
 /// Counts the different people behind a figure, as far as there are enough.

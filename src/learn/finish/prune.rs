@@ -3,7 +3,7 @@
 use super::panel::{Panel, Voice};
 
 /// A term goes if that loses fewer nats than this, and this much more for each case.
-const PRICE: f64 = 0.3;
+const PRICE: f64 = 0.1;
 const PRICE_PER_CASE: f64 = 3e-5;
 /// All that go may together lose this share of the model's gain on guessing, and the price of one.
 const MOST_LOST: f64 = 0.02;

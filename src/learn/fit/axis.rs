@@ -16,6 +16,15 @@ pub enum Marks {
     Levels(Vec<Option<usize>>),
 }
 
+impl Marks {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Knots(knots) => knots.len(),
+            Self::Levels(levels) => levels.len(),
+        }
+    }
+}
+
 /// Its places are the knots or the common levels, then one for rare levels and one for unknown, if cases have those.
 pub struct Axis {
     pub predictor: usize,
@@ -31,7 +40,8 @@ pub struct Axis {
     overlaps: Vec<f64>,
     /// Empty when there are too many levels.
     shapes: Vec<Shape>,
-    is_often_unknown: bool,
+    /// The share of cases that are unknown, or 0 if too few people are.
+    unknown_share: f64,
 }
 
 /// A matrix from coefficients to an axis's places, with a row for each place.
@@ -42,8 +52,7 @@ pub struct Basis {
     /// What a case's weight at each place tells of each coefficient.
     pub squares: Vec<f32>,
     pub variances: Vec<f32>,
-    /// `None` for the constant.
-    pub kinds: Vec<Option<Kind>>,
+    pub kinds: Vec<Kind>,
 }
 
 impl Axis {
@@ -129,7 +138,7 @@ impl Axis {
             along,
             overlaps: overlaps[..marked].iter().map(|overlap| overlap / total).collect(),
             shapes: Vec::new(),
-            is_often_unknown: missing.are_enough(),
+            unknown_share: if missing.are_enough() { masses[unknown] / masses.iter().sum::<f64>() } else { 0.0 },
         }
     }
 
@@ -143,46 +152,39 @@ impl Axis {
 
     /// The basis for a term of `parts` predictors.
     pub fn basis(&self, parts: usize) -> Basis {
-        let mut basis = Basis { values: Vec::new(), squares: Vec::new(), variances: Vec::new(), kinds: Vec::new() };
         if self.shapes.is_empty() {
             let variance = |place: usize| if place < self.shares.len() { LONE_LEVEL_VARIANCE as f32 } else { 0.0 };
-            basis.variances = (0..self.size).map(variance).collect();
-            basis.kinds = vec![Some(Kind::Plain); self.size];
-            return basis;
+            let (variances, kinds) = ((0..self.size).map(variance).collect(), vec![Kind::Plain; self.size]);
+            return Basis { values: Vec::new(), squares: Vec::new(), variances, kinds };
         }
-        let mut columns = Vec::new();
-        let mut add = |mut values: Vec<f64>, variance: f64, kind: Option<Kind>| {
-            // A case between two knots sees less of a shape that swings between them.
-            let swings = values
-                .windows(2)
-                .zip(&self.overlaps)
-                .map(|(pair, overlap)| overlap * (pair[1] - pair[0]) * (pair[1] - pair[0]));
-            let seen = if kind == Some(Kind::Known) { 1.0 } else { 1.0 - swings.sum::<f64>() };
-            values.resize(self.size, 0.0);
-            columns.push((values, seen));
-            basis.variances.push(variance as f32);
-            basis.kinds.push(kind);
-        };
-        for shape in &self.shapes {
-            add(shape.values.clone(), shape.variance, Some(shape.kind));
-        }
+        let mut shapes = self.shapes.clone();
         if parts > 2 {
-            add(vec![1.0; self.shares.len()], 1.0, None);
+            shapes.push(Shape { values: vec![1.0; self.shares.len()], variance: 1.0, kind: Kind::Known });
         }
-        if let (1, true, Some(unknown)) = (parts, self.is_often_unknown, self.unknown) {
-            let is_unknown = |case: usize| {
-                self.places[case] as usize + self.along.get(case).map_or(0, |&share| share as usize) == unknown
-            };
-            let rate =
-                (0..self.places.len()).filter(|&case| is_unknown(case)).count() as f64 / self.places.len() as f64;
-            add((0..self.size).map(|place| f64::from(place == unknown) - rate).collect(), 1.0, Some(Kind::Known));
+        if parts == 1 && self.unknown_share > 0.0 {
+            let values = (0..self.size).map(|place| f64::from(Some(place) == self.unknown) - self.unknown_share);
+            shapes.push(Shape { values: values.collect(), variance: 1.0, kind: Kind::Known });
         }
+        self.basis_of(&shapes)
+    }
+
+    pub fn basis_of(&self, shapes: &[Shape]) -> Basis {
+        // A case between two knots sees less of a shape that swings between them.
+        let seen = |shape: &Shape| {
+            let swings = shape.values.windows(2).map(|pair| (pair[1] - pair[0]) * (pair[1] - pair[0]));
+            let lost: f64 = swings.zip(&self.overlaps).map(|(swing, overlap)| swing * overlap).sum();
+            1.0 - lost / shape.values.iter().zip(&self.shares).map(|(value, share)| value * value * share).sum::<f64>()
+        };
+        let seen: Vec<f64> = shapes.iter().map(seen).collect();
+        let (mut values, mut squares) = (Vec::new(), Vec::new());
         for place in 0..self.size {
-            for (values, seen) in &columns {
-                basis.values.push(values[place] as f32);
-                basis.squares.push((values[place] * values[place] * seen) as f32);
+            for (shape, seen) in shapes.iter().zip(&seen) {
+                let value = shape.values.get(place).unwrap_or(&0.0);
+                values.push(*value as f32);
+                squares.push((value * value * seen) as f32);
             }
         }
-        basis
+        let variances = shapes.iter().map(|shape| shape.variance as f32).collect();
+        Basis { values, squares, variances, kinds: shapes.iter().map(|shape| shape.kind).collect() }
     }
 }

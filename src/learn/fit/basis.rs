@@ -8,16 +8,17 @@ use super::knots::mid_ranks;
 /// The variance of a level's own figure, beside 1 for a standardised line.
 const LEVEL_VARIANCE: f64 = 1.5;
 /// How much of a number's line follows its rank, which tames a skewed number, and not its value.
-const LINE_BY_RANK: f64 = 0.35;
+const LINE_BY_RANK: f64 = 0.85;
 /// A curve departs from its line in three ways: by that choice of scale, by slow bends, and by quick ones.
 const SKEW_VARIANCE: f64 = 1.0;
 const BEND_VARIANCE: f64 = 2.0;
 const BEND_LENGTH: f64 = 0.5;
-const KINK_VARIANCE: f64 = 0.3;
+const KINK_VARIANCE: f64 = 0.6;
 /// Ordered levels may also each go their own way.
 const STEP_VARIANCE: f64 = 0.3;
 /// Shapes with less variance than this could never be told from 0.
 const LEAST_VARIANCE: f64 = 1e-5;
+const MOST_BENDS: usize = 20;
 
 /// Shapes of one kind in one term grow and shrink together.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
@@ -25,7 +26,7 @@ pub enum Kind {
     /// A straight line, or unordered levels.
     Plain,
     Curved,
-    /// That the answer is known at all.
+    /// That the answer is known at all. In a product of shapes, it leaves the predictor out.
     Known,
 }
 
@@ -53,7 +54,7 @@ pub fn ordered(shares: &[f64], positions: &[f64], is_stepped: bool) -> Vec<Shape
     let (first, last) = (positions[0], positions[positions.len() - 1]);
     let distances: Vec<f64> = positions.iter().map(|position| (position - first) / (last - first)).collect();
     let ranks = mid_ranks(shares);
-    let (by_value, by_rank) = (standardised(&distances, shares), standardised(&ranks, shares));
+    let (by_value, by_rank) = (standardised(&distances, shares), standardised(&normal_scores(shares), shares));
     let mix = |a: &[f64], b: &[f64], part: f64| a.iter().zip(b).map(|(a, b)| a + part * (b - a)).collect::<Vec<_>>();
     let line = standardised(&mix(&by_value, &by_rank, LINE_BY_RANK), shares);
     let places = mix(&distances, &ranks, 0.5);
@@ -66,6 +67,28 @@ pub fn ordered(shares: &[f64], positions: &[f64], is_stepped: bool) -> Vec<Shape
     let mut shapes = principal_shapes(shares, &[&vec![1.0; shares.len()], &line], Kind::Curved, covariance);
     shapes.insert(0, Shape { values: line, variance: 1.0, kind: Kind::Plain });
     shapes
+}
+
+/// A shape for the rise after each knot but the last.
+pub fn steps(shares: &[f64]) -> Vec<Shape> {
+    let step = |last_low: usize| {
+        let above: f64 = shares[last_low + 1..].iter().sum();
+        let values = (0..shares.len()).map(|knot| f64::from(knot > last_low) - above).collect();
+        Shape { values, variance: 1.0, kind: Kind::Plain }
+    };
+    (0..shares.len() - 1).map(step).collect()
+}
+
+/// Where each share would lie on a normal curve, near enough: Tukey's lambda distribution.
+fn normal_scores(shares: &[f64]) -> Vec<f64> {
+    const LAMBDA: f64 = 0.14;
+    let mut below: f64 = 0.0;
+    let score = |share: &f64| {
+        let middle: f64 = (below + share / 2.0).min(1.0);
+        below += share;
+        libm::pow(middle, LAMBDA) - libm::pow(1.0 - middle, LAMBDA)
+    };
+    shares.iter().map(score).collect()
 }
 
 fn standardised(values: &[f64], shares: &[f64]) -> Vec<f64> {
@@ -108,6 +131,9 @@ fn principal_shapes(
         }
     }
     shapes.sort_by(|a, b| b.variance.total_cmp(&a.variance));
+    if kind == Kind::Curved {
+        shapes.truncate(MOST_BENDS);
+    }
     shapes
 }
 

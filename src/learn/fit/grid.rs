@@ -1,12 +1,11 @@
 //! A term as it is fitted: a table over up to four axes, whose figures are sums of products of their shapes.
 
 use super::axis::{Axis, Basis};
-use super::basis::Kind;
+use super::basis::{Kind, steps};
 use crate::learn::cases::{Cases, Witnesses};
 
-/// Each bend or left-out predictor in a product of shapes makes it this much less likely to matter.
-const CURVED_IN_PRODUCT: f32 = 1.0;
-const CONSTANT_IN_PRODUCT: f32 = 0.5;
+/// The variance of what two of a term's three predictors say together, beside what all three do.
+const LEFT_OUT_VARIANCE: f32 = 1.0;
 
 #[derive(Clone)]
 pub struct Grid<'a> {
@@ -30,9 +29,9 @@ impl<'a> Grid<'a> {
             let mut longer = Vec::with_capacity(products.len() * basis.kinds.len());
             for &(variance, kind, order) in &products {
                 longer.extend(basis.variances.iter().zip(&basis.kinds).map(|(own, own_kind)| match *own_kind {
-                    None => (variance * CONSTANT_IN_PRODUCT, kind, order),
-                    Some(Kind::Plain) => (variance * own, kind, order + 1),
-                    Some(other) => (variance * own * CURVED_IN_PRODUCT, other, order + 1),
+                    Kind::Known if axes.len() > 1 => (variance * LEFT_OUT_VARIANCE, kind, order),
+                    Kind::Plain => (variance * own, kind, order + 1),
+                    other => (variance * own, other, order + 1),
                 }));
             }
             products = longer;
@@ -42,6 +41,12 @@ impl<'a> Grid<'a> {
         let variances = products.iter().map(|&(variance, _, order)| if order < least_order { 0.0 } else { variance });
         let kinds = products.iter().map(|&(_, kind, _)| kind).collect();
         Self { variances: variances.collect(), kinds, axes, bases, blanks: Vec::new() }
+    }
+
+    pub fn of_steps(axis: &'a Axis) -> Self {
+        let basis = axis.basis_of(&steps(&axis.shares));
+        let (variances, kinds) = (basis.variances.clone(), basis.kinds.clone());
+        Self { axes: vec![axis], bases: vec![basis], variances, kinds, blanks: Vec::new() }
     }
 
     pub fn blank_rare_cells(&mut self, cases: &Cases) {

@@ -29,6 +29,8 @@ pub struct Term<'a> {
     pub grid: Grid<'a>,
     /// For each fold.
     pub scales: Vec<Scales>,
+    /// For each coefficient and fold, a further factor in the prior variance. Empty if all are 1.
+    pub emphasis: Vec<f32>,
     /// Its place among the coefficients.
     pub span: Range<usize>,
 }
@@ -57,7 +59,7 @@ impl<'a> Fit<'a> {
     pub fn add(&mut self, grid: Grid<'a>, scales: Vec<Scales>) {
         let span = self.coefficients.len()..self.coefficients.len() + grid.kinds.len() * self.cases.lanes.width;
         self.coefficients.resize(span.end, 0.0);
-        self.terms.push(Term { grid, scales, span });
+        self.terms.push(Term { grid, scales, emphasis: Vec::new(), span });
     }
 
     /// The steps in one pass over the cases.

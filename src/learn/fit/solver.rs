@@ -74,9 +74,14 @@ impl Fit<'_> {
         let lanes = self.cases.lanes;
         let mut variances = Vec::with_capacity(self.coefficients.len());
         for term in &self.terms {
-            for (&variance, &kind) in term.grid.variances.iter().zip(&term.grid.kinds) {
-                for _ in 0..lanes.scores {
-                    variances.extend(term.scales.iter().map(|scales| variance * scales[kind as usize]));
+            for (index, (&variance, &kind)) in term.grid.variances.iter().zip(&term.grid.kinds).enumerate() {
+                let start = variances.len();
+                for (fold, scales) in term.scales.iter().enumerate() {
+                    let emphasis = term.emphasis.get(index * lanes.folds + fold).unwrap_or(&1.0);
+                    variances.push(variance * scales[kind as usize] * emphasis);
+                }
+                for _ in 1..lanes.scores {
+                    variances.extend_from_within(start..start + lanes.folds);
                 }
                 variances.resize(variances.len().next_multiple_of(lanes.width), 0.0);
             }

@@ -9,10 +9,12 @@ use crate::learn::{Column, Sample};
 use crate::parallel;
 
 /// Knots alone grow with the square root of the cases, and in pairs with the cube root.
-const KNOTS_ALONE: f64 = 0.5;
-const KNOTS_IN_PAIR: f64 = 0.7;
-const MOST_KNOTS_ALONE: f64 = 32.0;
-const MOST_KNOTS_IN_PAIR: f64 = 14.0;
+const KNOTS_ALONE: f64 = 1.5;
+const KNOTS_IN_PAIR: f64 = 1.0;
+const MOST_KNOTS_ALONE: f64 = 64.0;
+const MOST_KNOTS_IN_PAIR: f64 = 18.0;
+/// Figures in all the curves together, before their idle knots go.
+const MOST_FIGURES_ALONE: f64 = 8000.0;
 /// Figures in a surface, over all outcomes.
 const MOST_FIGURES_IN_PAIR: f64 = 1000.0;
 
@@ -44,7 +46,8 @@ impl<'a> Axes<'a> {
             }
             Column::Numbers { values, .. } => {
                 let spread = Spread::new(values, cases)?;
-                let [alone, pair, more] = knot_counts(spread.known, cases).map(|count| spread.knots(count));
+                let [alone, pair, more] =
+                    knot_counts(spread.known, columns.len(), cases).map(|count| spread.knots(count));
                 let numbers = Coarser { values, axes: [pair, more].map(|knots| (knots, OnceLock::new())) };
                 Some(Sides { alone: Axis::of_numbers(predictor, values, &alone, cases), numbers: Some(numbers) })
             }
@@ -73,10 +76,11 @@ impl<'a> Axes<'a> {
 }
 
 /// The knots for a number alone, in a pair, and among more.
-fn knot_counts(known: usize, cases: &Cases) -> [usize; 3] {
+fn knot_counts(known: usize, predictors: usize, cases: &Cases) -> [usize; 3] {
     let known = (known as f64 * cases.total_weight() / cases.len() as f64).max(known as f64);
     let room = MOST_FIGURES_IN_PAIR / cases.lanes.scores as f64;
-    let alone = (KNOTS_ALONE * known.sqrt()).min(room).clamp(6.0, MOST_KNOTS_ALONE);
+    let alone = (KNOTS_ALONE * known.sqrt()).clamp(6.0, MOST_KNOTS_ALONE);
+    let alone = alone.min(MOST_FIGURES_ALONE / (predictors * cases.lanes.scores) as f64).max(4.0);
     let pair = (KNOTS_IN_PAIR * libm::cbrt(known)).min(room.sqrt()).clamp(4.0, MOST_KNOTS_IN_PAIR);
-    [alone, pair, (0.6 * pair).max(3.0)].map(|count| count as usize)
+    [alone, pair, (0.42 * pair).max(3.0)].map(|count| count as usize)
 }

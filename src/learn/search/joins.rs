@@ -11,7 +11,7 @@ const MOST_PARTS: usize = 4;
 const MOST_NUMBERS: usize = 2;
 const MOST_CELLS: usize = 1500;
 /// How many pairs are expected to matter, and as many of the terms that grow from them.
-const EXPECTED_JOINS: f64 = 1.0;
+const EXPECTED_JOINS: f64 = 6.0;
 const HIGHEST_CHANCE: f64 = 0.2;
 /// Pairs are sought among all predictors, but are likelier between this many of the strongest.
 const STRONGEST: usize = 6;
@@ -68,7 +68,7 @@ pub fn propose(
 fn by_strength(fit: &Fit, joinable: &[bool], fold: usize) -> Vec<usize> {
     let lanes = fit.cases.lanes;
     let mut strengths = vec![0.0; joinable.len()];
-    for term in &fit.terms {
+    for term in fit.terms.iter().filter(|term| term.emphasis.is_empty()) {
         let own = term.span.clone().skip(fold).step_by(lanes.folds);
         let strength: f32 =
             own.map(|lane| fit.coefficients[lane] * fit.coefficients[lane] * fit.information[lane]).sum();

@@ -4,6 +4,7 @@ pub mod axes;
 mod joins;
 mod relevance;
 mod screen;
+mod steps;
 
 use std::collections::BTreeMap;
 
@@ -13,6 +14,7 @@ use screen::{Candidate, Verdict};
 use super::Sample;
 use super::cases::Cases;
 use super::fit::Fit;
+use super::fit::axis::Axis;
 use super::fit::basis::KINDS;
 use super::fit::grid::Grid;
 use super::monotone::hold_to_trend;
@@ -20,16 +22,19 @@ use super::stack::{HeldOut, Member};
 
 /// The ridge path starts where all predictors together have about this variance, and loosens by steps.
 const FIRST_VARIANCE: f32 = 0.1;
+/// With many times this number of cases, the tightest fits are of no use, and slow.
+const PLENTY_OF_CASES: usize = 1000;
 const LOOSENING: f32 = 4.0;
 const LOOSENINGS: usize = 8;
 /// On that path, the variance of curves and of being unknown, beside that of lines.
-const RIDGE_CURVED: f32 = 0.3;
+const RIDGE_CURVED: f32 = 0.5;
 const RIDGE_KNOWN: f32 = 0.5;
 const RESCALINGS: usize = 3;
+const SHARPENINGS: usize = 4;
 const JOIN_ROUNDS: usize = 6;
 /// A join is tried from these posterior log odds. Its scale shrinks it by as much as it is doubtful.
-const LEAST_LOG_ODDS: f64 = -1.0;
-const FIRST_JOINS: usize = 6;
+const LEAST_LOG_ODDS: f64 = -1.5;
+const FIRST_JOINS: usize = 8;
 const MOST_SEEDS: usize = 12;
 /// A stage that gains fewer held-out nats than this, or than this share of a nat a case, is the last of its kind.
 const LEAST_GAIN: f64 = 1.0;
@@ -43,6 +48,25 @@ const MOST_STEPS: usize = 40;
 const MOST_SCREENED_CASES: usize = 50_000;
 /// Keeps generated code small enough to embed.
 const MOST_FIGURES: usize = 150_000;
+/// Thousands of levels or outcomes need more, or there would be no model at all.
+const MOST_SINGLE_FIGURES: usize = 500_000;
+const SINGLE_CHANCE: f64 = 0.5;
+
+/// How a term comes by its scales.
+#[derive(Clone, Copy, PartialEq)]
+enum Role {
+    Intercept,
+    /// One predictor, in every fold. How often those matter is learnt from them all.
+    Single,
+    /// In the folds that chose it, with this prior chance of mattering.
+    Screened {
+        chance: f64,
+    },
+    /// Sharpens another term's curve.
+    Steps {
+        of: usize,
+    },
+}
 
 pub struct Search<'a> {
     sample: &'a Sample<'a>,
@@ -50,61 +74,104 @@ pub struct Search<'a> {
     held: &'a HeldOut<'a>,
     pub fit: Fit<'a>,
     pub members: Vec<Member>,
-    /// Each term's prior chance of mattering, where screening chose it.
-    chances: Vec<Option<f64>>,
+    /// For each term.
+    roles: Vec<Role>,
     positions: BTreeMap<Vec<usize>, usize>,
+    /// What held-out cases have multiplied the learnt scales by.
+    looseness: f32,
+    /// The held-out loss of the fit as it stands.
+    loss: f64,
 }
 
 impl<'a> Search<'a> {
     pub fn run(sample: &'a Sample<'a>, cases: &'a Cases, axes: &'a Axes<'a>, held: &'a HeldOut<'a>) -> Self {
         let (fit, positions) = (Fit::new(cases), BTreeMap::new());
-        let mut search = Self { sample, axes, held, fit, members: Vec::new(), chances: vec![None], positions };
-        for axis in axes.alone() {
-            search.fit.add(Grid::new(vec![axis]), vec![[1.0; KINDS]; cases.lanes.folds]);
-            search.chances.push(None);
-        }
+        let mut search = Self {
+            sample,
+            axes,
+            held,
+            fit,
+            members: Vec::new(),
+            roles: vec![Role::Intercept],
+            positions,
+            looseness: 1.0,
+            loss: f64::MAX,
+        };
+        search.add_singles();
         search.follow_ridge_path();
         for _ in 0..RESCALINGS {
             search.rescale();
             search.keep();
         }
         search.add_joins();
+        search.sharpen();
         search
+    }
+
+    /// All of them or, where they would be too many figures, those that each fold finds most telling.
+    fn add_singles(&mut self) {
+        let (cases, axes) = (self.fit.cases, self.axes);
+        let figures = |axis: &Axis| axis.marks.len() * self.sample.outcomes;
+        if axes.alone().map(figures).sum::<usize>() <= MOST_SINGLE_FIGURES {
+            for axis in axes.alone() {
+                self.fit.add(Grid::new(vec![axis]), vec![[1.0; KINDS]; cases.lanes.folds]);
+                self.roles.push(Role::Single);
+            }
+            return;
+        }
+        let candidates: Vec<Candidate> = (axes.alone().filter(|axis| figures(axis) <= MOST_SINGLE_FIGURES))
+            .map(|axis| Candidate { predictors: vec![axis.predictor], folds: u8::MAX, chance: SINGLE_CHANCE })
+            .collect();
+        let verdicts = screen::screen(&self.fit, axes, &candidates, cases.len());
+        self.take_best(&candidates, &verdicts, candidates.len(), MOST_SINGLE_FIGURES);
     }
 
     /// One scale for all predictors, which suits many weak ones. Leaves the fit at the best.
     fn follow_ridge_path(&mut self) {
-        let first = FIRST_VARIANCE / self.fit.terms.len() as f32;
-        self.set_scale(first);
-        self.loosen_while_it_pays();
-    }
-
-    fn set_scale(&mut self, scale: f32) {
+        let plenty = (self.fit.cases.len() / PLENTY_OF_CASES).max(1) as f32;
+        let first = FIRST_VARIANCE * plenty / self.fit.terms.len() as f32;
         for term in &mut self.fit.terms[1..] {
-            for scales in &mut term.scales {
-                *scales = [scales[0] * scale, scales[1] * scale * RIDGE_CURVED, scales[2] * scale * RIDGE_KNOWN];
+            for scales in term.scales.iter_mut().filter(|scales| **scales != [0.0; KINDS]) {
+                *scales = [first, first * RIDGE_CURVED, first * RIDGE_KNOWN];
             }
         }
         self.solve();
         self.keep();
+        self.loosen_while_it_pays();
+        self.looseness = 1.0;
     }
 
     fn multiply_scales(&mut self, factor: f32) {
         for scale in self.fit.terms[1..].iter_mut().flat_map(|term| term.scales.as_flattened_mut()) {
             *scale *= factor;
         }
+        self.looseness *= factor;
         self.solve();
     }
 
     fn loosen_while_it_pays(&mut self) {
         for _ in 0..LOOSENINGS {
-            let before = self.last_loss();
+            let before = self.loss;
             self.multiply_scales(LOOSENING);
-            let loss = self.keep();
-            if loss > before {
+            if self.keep() > before {
                 self.multiply_scales(1.0 / LOOSENING);
+                self.loss = before;
             }
-            if loss > before - self.least_gain() {
+            if self.loss > before - self.least_gain() {
+                break;
+            }
+        }
+    }
+
+    fn sharpen(&mut self) {
+        for _ in 0..SHARPENINGS {
+            let before = self.loss;
+            if !steps::sharpen(&mut self.fit, &mut self.roles) {
+                return;
+            }
+            self.solve();
+            self.rescale();
+            if self.keep() > before - self.least_gain() {
                 return;
             }
         }
@@ -119,37 +186,44 @@ impl<'a> Search<'a> {
         let used = cases.len().min(MOST_SCREENED_CASES);
         let room = SCREEN_WORK / (used * (cases.lanes.width + 4) + 4000 * cases.lanes.width);
         let mut seeds = vec![Vec::new(); cases.lanes.folds];
-        let mut has_paid = false;
+        let mut is_sharp = true;
         for round in 0..JOIN_ROUNDS {
-            let before = self.last_loss();
+            let before = self.loss;
             let candidates = joins::propose(&self.fit, self.axes, &joinable, &seeds, room, round);
             let verdicts = screen::screen(&self.fit, self.axes, &candidates, used);
-            if !self.take_best(&candidates, &verdicts, FIRST_JOINS << round, &mut seeds) {
+            let taken = self.take_best(&candidates, &verdicts, FIRST_JOINS << round, MOST_FIGURES);
+            if taken.iter().all(Vec::is_empty) {
                 break;
+            }
+            for (seeds, taken) in seeds.iter_mut().zip(taken) {
+                seeds.splice(0..0, taken);
+                seeds.truncate(MOST_SEEDS);
             }
             self.solve();
             self.rescale();
-            let has_gained = self.keep() < before - self.least_gain();
-            has_paid |= has_gained;
-            if !has_gained {
+            self.keep();
+            // Where outcomes are all but certain, the cases understate every scale, and only held-out ones can tell.
+            if is_sharp {
+                let looseness = self.looseness;
+                self.loosen_while_it_pays();
+                is_sharp = self.looseness > looseness;
+            }
+            if self.loss > before - self.least_gain() {
                 break;
             }
         }
-        if has_paid {
-            self.loosen_while_it_pays();
-        }
     }
 
-    /// Gives each fold its best candidates, and makes those its first seeds. Says whether there were any.
+    /// Gives each fold its `most` best candidates, as far as there is room, and returns their predictors.
     fn take_best(
         &mut self,
         candidates: &[Candidate],
         verdicts: &[Vec<Verdict>],
         most: usize,
-        seeds: &mut [Vec<Vec<usize>>],
-    ) -> bool {
+        most_figures: usize,
+    ) -> Vec<Vec<Vec<usize>>> {
         let cases = self.fit.cases;
-        let rankings: Vec<Vec<usize>> = (0..seeds.len())
+        let rankings: Vec<Vec<usize>> = (0..cases.lanes.folds)
             .map(|fold| {
                 let is_new = |index: usize| {
                     let position = self.positions.get(&candidates[index].predictors);
@@ -165,38 +239,37 @@ impl<'a> Search<'a> {
             .collect();
 
         let mut work = self.fit.pass_cost();
-        let mut cells: usize =
-            self.fit.terms.iter().filter(|term| term.grid.axes.len() > 1).map(|term| term.grid.cells()).sum();
-        let mut has_taken = false;
+        let figures_in =
+            |grid: &Grid| grid.axes.iter().map(|axis| axis.marks.len()).product::<usize>() * self.sample.outcomes;
+        let joins = self.fit.terms.iter().filter(|term| term.grid.axes.len() > 1);
+        let mut figures: usize = joins.map(|term| figures_in(&term.grid)).sum();
+        let mut taken = vec![Vec::new(); rankings.len()];
         for rank in 0..most {
             for (fold, ranked) in rankings.iter().enumerate() {
                 let Some(&index) = ranked.get(rank) else { continue };
                 let candidate = &candidates[index];
                 if !self.positions.contains_key(&candidate.predictors) {
                     let mut grid = Grid::new(self.axes.of(&candidate.predictors));
-                    let (more_work, more_cells) = (work + self.fit.cost_of(&grid), cells + grid.cells());
-                    if more_work > MOST_PASS_WORK || more_cells * cases.outcomes.len() > MOST_FIGURES {
+                    let (more_work, more_figures) = (work + self.fit.cost_of(&grid), figures + figures_in(&grid));
+                    if more_figures > most_figures || (grid.axes.len() > 1 && more_work > MOST_PASS_WORK) {
                         continue;
                     }
-                    (work, cells) = (more_work, more_cells);
+                    (work, figures) = (more_work, more_figures);
                     grid.blank_rare_cells(cases);
                     self.positions.insert(candidate.predictors.clone(), self.fit.terms.len());
-                    self.fit.add(grid, vec![[0.0; KINDS]; seeds.len()]);
-                    self.chances.push(Some(candidate.chance));
+                    self.fit.add(grid, vec![[0.0; KINDS]; rankings.len()]);
+                    self.roles.push(Role::Screened { chance: candidate.chance });
                 }
-                self.fit.terms[self.positions[&candidate.predictors]].scales[fold] = verdicts[index][fold].scales;
-                has_taken = true;
+                self.fit.terms[self.positions[&candidate.predictors]].scales[fold] =
+                    verdicts[index][fold].scales.map(|scale| scale * self.looseness);
+                taken[fold].push(candidate.predictors.clone());
             }
         }
-        for (seeds, ranked) in seeds.iter_mut().zip(rankings) {
-            seeds.splice(0..0, ranked.iter().map(|&index| candidates[index].predictors.clone()));
-            seeds.truncate(MOST_SEEDS);
-        }
-        has_taken
+        taken
     }
 
     fn rescale(&mut self) {
-        relevance::rescale(&mut self.fit, &self.chances);
+        relevance::rescale(&mut self.fit, &self.roles, self.looseness);
         self.solve();
     }
 
@@ -207,10 +280,11 @@ impl<'a> Search<'a> {
     /// Makes the present fit a member, and returns its held-out loss.
     fn keep(&mut self) -> f64 {
         let lanes = self.fit.cases.lanes;
-        let mut tables = self.fit.tables(&self.fit.coefficients);
+        let mut tables = steps::merged_tables(&self.fit, &self.roles);
         let mut corrections = vec![Vec::new(); tables.len()];
         for ((term, table), correction) in self.fit.terms.iter().zip(&mut tables).zip(&mut corrections) {
             if let [axis] = term.grid.axes[..]
+                && !table.is_empty()
                 && let Some(trend) = self.sample.trend(axis.predictor)
             {
                 let is_rising = trend.is_rising_for(self.sample.event, self.fit.cases.outcomes[1]);
@@ -219,12 +293,10 @@ impl<'a> Search<'a> {
         }
         let mut scores = self.fit.scores.clone();
         self.fit.add_tables(&corrections, &mut scores);
-        self.members.push(self.held.member(&scores, &tables));
-        self.last_loss()
-    }
-
-    fn last_loss(&self) -> f64 {
-        self.members.last().map_or(f64::MAX, |member| member.loss)
+        let member = self.held.member(&scores, &tables);
+        self.loss = member.loss;
+        self.members.push(member);
+        self.loss
     }
 
     fn least_gain(&self) -> f64 {

@@ -3,6 +3,7 @@
 //! With the other terms held still, each coefficient is a noisy measurement of its true value. That gives the
 //! likelihood of each of a ladder of scales, and the term takes the scale that shrinks it as the posterior would.
 
+use super::Role;
 use crate::learn::cases::Lanes;
 use crate::learn::fit::basis::KINDS;
 use crate::learn::fit::grid::Grid;
@@ -14,8 +15,8 @@ const LADDER: [f64; RUNGS] = [0.0, 0.002, 0.01, 0.04, 0.15, 0.6, 2.5, 10.0, 40.0
 /// How common each size of effect is, among those that are not 0.
 const USUAL_SIZES: [f64; RUNGS] = [0.0, 0.15, 0.25, 0.25, 0.17, 0.1, 0.05, 0.02, 0.01];
 /// The usual share of predictors that have a line, a curve, and a meaning in being unknown.
-const USUAL_PLAIN: f64 = 0.7;
-const USUAL_CURVED: f64 = 0.4;
+const USUAL_PLAIN: f64 = 0.8;
+const USUAL_CURVED: f64 = 0.5;
 const USUAL_KNOWN: f64 = 0.2;
 /// What is usual counts for this many predictors, beside the table's own.
 const USUAL_WEIGHT: f64 = 8.0;
@@ -125,40 +126,39 @@ fn learn_mixture(supports: impl Iterator<Item = Support>, chance_of_any: f64) ->
     mixture
 }
 
-/// Gives each term the scales that its fold's cases support. `chances` has each term's prior chance of mattering, or
-/// `None` where that is learnt from all such terms. A term that a fold has left out stays out, unless it is one of those.
-pub fn rescale(fit: &mut Fit, chances: &[Option<f64>]) {
+/// Gives each term the scales that its fold's cases support, times `looseness`.
+pub(super) fn rescale(fit: &mut Fit, roles: &[Role], looseness: f32) {
     let lanes = fit.cases.lanes;
     let folds: Vec<usize> = (0..lanes.folds).collect();
     let pulls: Vec<f32> = (fit.slopes.iter().zip(&fit.information).zip(&fit.coefficients))
         .map(|((slope, information), coefficient)| slope + information * coefficient)
         .collect();
     let rescaled = crate::parallel::map(&folds, fit.cases.threads_for(10 * pulls.len()), |&fold| {
-        let terms = || fit.terms.iter().zip(chances).skip(1);
-        let supports: Vec<[Support; KINDS]> = terms()
-            .map(|(term, chance)| {
-                if chance.is_some() && term.scales[fold] == [0.0; KINDS] {
-                    return [Support::default(); KINDS];
-                }
-                let span = term.span.clone();
-                Support::measure(&term.grid, &pulls[span.clone()], &fit.information[span], lanes, fold)
-            })
-            .collect();
+        let mut judged = Vec::new();
+        for (index, (term, role)) in fit.terms.iter().zip(roles).enumerate() {
+            let stated = match *role {
+                Role::Single => None,
+                Role::Screened { chance } if term.scales[fold] != [0.0; KINDS] => Some(usual_mixture(chance)),
+                _ => continue,
+            };
+            let (pulls, information) = (&pulls[term.span.clone()], &fit.information[term.span.clone()]);
+            judged.push((index, stated, Support::measure(&term.grid, pulls, information, lanes, fold)));
+        }
         let learnt: [Mixture; KINDS] = std::array::from_fn(|kind| {
-            let pooled = supports.iter().zip(terms()).filter(|(_, (_, chance))| chance.is_none());
-            learn_mixture(pooled.map(|(own, _)| own[kind]), [USUAL_PLAIN, USUAL_CURVED, USUAL_KNOWN][kind])
+            let singles = judged.iter().filter(|(_, stated, _)| stated.is_none());
+            learn_mixture(singles.map(|(_, _, own)| own[kind]), [USUAL_PLAIN, USUAL_CURVED, USUAL_KNOWN][kind])
         });
-        let scales = supports.iter().zip(terms()).map(|(own, (term, chance))| -> Scales {
-            std::array::from_fn(|kind| {
-                let mixture = chance.map_or(learnt[kind], usual_mixture);
-                own[kind].scale(&mixture).max(STEEPEST_FALL * term.scales[fold][kind])
-            })
+        let scales = judged.iter().map(|(index, stated, own)| {
+            let scales: Scales = std::array::from_fn(|kind| own[kind].scale(&stated.unwrap_or(learnt[kind])));
+            (*index, scales)
         });
         scales.collect::<Vec<_>>()
     });
-    for (fold, scales) in rescaled.into_iter().enumerate() {
-        for (term, scales) in fit.terms[1..].iter_mut().zip(scales) {
-            term.scales[fold] = scales;
+    for (fold, terms) in rescaled.into_iter().enumerate() {
+        for (index, scales) in terms {
+            for (old, new) in fit.terms[index].scales[fold].iter_mut().zip(scales) {
+                *old = (looseness * new).max(STEEPEST_FALL * *old);
+            }
         }
     }
 }
