@@ -14,11 +14,11 @@ function rounded(share, outcome) {
   const edges = BANDS.filter((band) => band.outcome === outcome).map((band) => band.atLeast);
   const least = Math.min(0.01, ...edges);
   const most = Math.max(0.99, ...edges.filter((edge) => edge < 1));
-  if (share < least * TIE) return ["fewer", figure(100 * least), "<"];
-  if (share * TIE > most) return ["more", figure(100 * most), ">"];
+  if (share < least * TIE) return { key: "fewer", count: figure(100 * least), sign: "<" };
+  if (share * TIE > most) return { key: "more", count: figure(100 * most), sign: ">" };
   for (let decimals = 0; ; decimals++) {
     const count = +(100 * share).toFixed(decimals);
     const agrees = edges.every((edge) => count / 100 >= edge * TIE === share >= edge * TIE);
-    if ((agrees && count % 100) || decimals > 12) return ["about", figure(count), ""];
+    if ((agrees && count % 100) || decimals > 12) return { key: "about", count: figure(count) };
   }
 }

@@ -1,8 +1,8 @@
 /* global PREDICTORS, FACTS, $, element, readNumberField */
-/* exported readForm, inputOf, linkTo */
-const questions = PREDICTORS.map((predictor, index) => {
-  const box = $(`q${index}`);
-  return { ...predictor, ...FACTS[index], index, box, label: box.querySelector(".ask").textContent };
+/* exported readForm, inputOf, linkTo, holdTaps */
+const questions = FACTS.map((facts) => {
+  const box = $(`q${facts.index}`);
+  return { ...PREDICTORS[facts.index], ...facts, box, label: box.querySelector(".ask").textContent };
 });
 
 function readChoice({ box, levels }) {
@@ -13,16 +13,26 @@ function readChoice({ box, levels }) {
 }
 
 /** An answer for each question. One that is not known has no `value`. */
-const readForm = () => questions.map((question) => ({ question, ...(question.levels ? readChoice : readNumberField)(question) }));
+function readForm() {
+  return questions.map((question) => ({ question, ...(question.levels ? readChoice : readNumberField)(question) }));
+}
 
 const inputOf = (answers) => Object.fromEntries(answers.map(({ question, value }) => [question.name, value]));
+
+/** After the page jumps, the second half of a double tap would land on something else. */
+function holdTaps() {
+  document.body.style.pointerEvents = "none";
+  setTimeout(() => (document.body.style.pointerEvents = ""), 600);
+}
 
 function linkTo({ box }, text) {
   const button = element("button", "link", text);
   button.onclick = () => {
+    holdTaps();
     box.hidden = false;
-    (box.querySelector("input:checked") ?? box.querySelector("input, select")).focus();
+    (box.querySelector("[type=radio]:checked") ?? box.querySelector("input, select")).focus();
     box.scrollIntoView({ block: "center" });
+    $("result").scrollTop = 0;
   };
   return button;
 }

@@ -1,4 +1,4 @@
-/* global tied */
+/* global EVENT, tied */
 /* exported decide */
-/** With no action to take, the result is about the likeliest outcomes. */
-const decide = (shares) => ({ focus: tied(shares) });
+/** With no action to take, the result is about the event or, beyond two outcomes, the likeliest. */
+const decide = (shares) => ({ focus: EVENT === null ? tied(shares) : [EVENT] });

@@ -1,74 +1,82 @@
-/* global OUTCOMES, CHECKS, WORDS, classify, $, table, say, percent, copy, questions, inputOf, inOrder, readPriors, readTyped, doubtedMarks */
+/* global OUTCOMES, LABELS, HAS_ACTIONS, WORDS, classify, $, table, say, figure, percent, copy, inOrder */
+/* global questions, inputOf, readPriors, settingName, readPasted, readTyped, marksOfColumns */
 /* exported showMany */
-function parseTable(text, mark) {
-  const rows = [[]];
-  const cell = new RegExp(`(?:"((?:[^"]|"")*)"|([^${mark}\n]*))(${mark}|\n)`, "gy");
-  for (const [, quoted, plain, end] of `${text}\n`.matchAll(cell)) {
-    rows.at(-1).push(plain ?? quoted.replaceAll('""', '"'));
-    if (end === "\n") rows.push([]);
-  }
-  return rows.filter((row) => row.length > 1 || row[0]?.trim());
-}
-
-/** For each question, the columns with its name: exactly or, failing that, in any letter case. */
-function findColumns(header) {
-  const names = questions.map(({ name }) => name);
-  const fits = (cell, name) => (header.includes(name) || names.includes(cell) ? cell === name : cell.trim().toLowerCase() === name.toLowerCase());
-  return names.map((name) => [...header.keys()].filter((column) => fits(header[column], name)));
-}
-
-function scoreRow(cells, columns, doubted, options) {
-  const answers = questions.map((question, index) => {
-    const value = cells[columns[index][0]]?.replace(/^'(?=[=+@-])/, "") ?? "";
-    return { question, ...(question.levels ? { value } : readTyped(question, value, doubted[index])) };
-  });
-  const wrong = answers.find(({ error }) => error);
-  if (wrong) return { note: `${wrong.question.name}: ${wrong.error}` };
+function scoreCase(answers, options) {
+  const noteOn = (key) => answers.filter((answer) => answer[key]).map((it) => `${it.question.name}: ${it[key]}`);
+  if (noteOn("error").length) return { note: noteOn("error").join(" ") };
   try {
     const result = classify(inputOf(answers), options);
-    const doubts = answers.filter(({ doubt }) => doubt).map(({ question, doubt }) => `${question.name}: ${doubt}`);
-    const note = [...doubts, result.unseen.length ? say("unseen", { names: result.unseen.join(", ") }) : ""].join(" ").trim();
-    return result.unknown.length + result.unseen.length < questions.length ? { result, note } : { note: note || WORDS.no_answers };
+    const isDoubted = answers.some(({ doubt }) => doubt);
+    const unseen = result.unseen.length ? [say("unseen", { names: result.unseen.join(", ") })] : [];
+    const note = [...noteOn("doubt"), ...unseen].join(" ");
+    const skipped = [...result.unknown, ...result.unseen];
+    if (questions.every(({ name }) => skipped.includes(name))) return { note: note || WORDS.no_answers };
+    return { result, note, isDoubted, action: isDoubted && !$("sure")?.checked ? "" : result.action };
   } catch ({ code, input }) {
     return { note: (input ? `${input}: ` : "") + WORDS[code] };
   }
 }
 
-/** Scores the pasted table into the columns of `bayesc predict`, and returns what to say about it. */
-function showMany() {
-  const text = $("pasted").value;
-  $("many-table").replaceChildren();
-  $("many-copy").hidden = true;
-  if (!text.trim()) return "";
-  const fit = (mark) => findColumns(parseTable(text.trimStart().split("\n", 1)[0], mark)[0]).flat().length;
-  const mark = ["\t", ",", ";"].reduce((a, b) => (fit(b) > fit(a) ? b : a));
-  const [header, ...rows] = parseTable(text, mark);
-  const columns = findColumns(header);
-  const named = (test) => questions.filter(({ index }) => test(columns[index].length)).map(({ name }) => name).join(", ");
-  const [absent, repeated] = [named((count) => !count), named((count) => count > 1)];
-  if (repeated) return say("two_columns", { names: repeated });
-  if (absent && !($("absent").checked && fit(mark))) return say("no_column", { names: absent });
-
-  const doubted = questions.map(({ levels, index }) => !levels && doubtedMarks(rows.map((row) => row[columns[index][0]]), mark));
+function scoreRows({ mark, header, rows, columns }) {
+  const cellOf = (row, [column]) => (row[column] ?? "").replace(/^'(?=[=+@-])/, "");
+  const given = questions.map((question, at) => ({ question, cells: rows.map((row) => cellOf(row, columns[at])) }));
+  const marks = questions.some(({ levels }) => !levels) && marksOfColumns(given, mark);
   const options = readPriors();
-  const scored = rows.map((cells) => ({
-    cells: header.map((_, column) => cells[column] ?? ""),
-    ...(cells.length === header.length ? scoreRow(cells, columns, doubted, options) : { note: say("bad_row", { count: header.length }) }),
-  }));
-  const action = CHECKS[0].length > 2 ? ["action"] : [];
-  const grid = (some, format) => [
-    [...header, "predicted", ...OUTCOMES.map((outcome) => `p_${outcome}`), ...action, WORDS.note],
-    ...some.map(({ cells, result, note }) => [
-      ...cells,
-      result?.outcome ?? "",
-      ...(result ? inOrder(result.probabilities).map(format) : OUTCOMES.map(() => "")),
-      ...action.map(() => result?.action ?? ""),
-      note,
-    ]),
-  ];
-  const shown = scored.slice(0, 100);
-  $("many-table").append(table("", grid(shown, percent)));
-  $("many-copy").hidden = false;
-  $("many-copy").onclick = () => copy(grid(scored, String), $("many-status"));
-  return say("many_done", { count: scored.filter(({ result }) => result).length, total: rows.length, shown: shown.length });
+  return rows.map((row, index) => {
+    const answer = ({ question, cells }, at) => {
+      const value = cells[index] === WORDS.not_known && !question.levels?.includes(cells[index]) ? "" : cells[index];
+      return { question, ...(question.levels ? { value } : readTyped(question, value, marks[at])) };
+    };
+    const outcome = row.length === header.length
+      ? scoreCase(given.map(answer), options)
+      : { note: say("bad_row", { count: header.length }) };
+    return { number: index + 1, cells: header.map((_, column) => row[column] ?? ""), ...outcome };
+  });
+}
+
+/** The columns that `bayesc predict` adds, with a heading first. */
+function resultColumns(scored, names, format) {
+  const headings = [WORDS.predicted, ...names.map((outcome) => say("probability", { outcome }))];
+  const cells = ({ result }) => result
+    ? [names[OUTCOMES.indexOf(result.outcome)], ...inOrder(result.probabilities).map(format)]
+    : headings.map(() => "");
+  const action = (text) => (HAS_ACTIONS ? [text ?? ""] : []);
+  return [[...headings, ...action(WORDS.action)], ...scored.map((row) => [...cells(row), ...action(row.action)])];
+}
+
+function copyMany(header, scored) {
+  const [headings, ...results] = resultColumns(scored, OUTCOMES, (share) => figure(share, 17));
+  const priors = (text) => ($("many-results").firstElementChild.hidden ? [] : [text]);
+  const rows = scored.map(({ cells, note }, index) => [...cells, ...results[index], ...priors(settingName()), note]);
+  copy([[...header, ...headings, ...priors(WORDS.setting), WORDS.note], ...rows], $("many-copy").nextSibling);
+}
+
+/** Scores the pasted table, and returns what to say about it. Results come before the cells, to be in sight. */
+function showMany() {
+  $("many-results").hidden = true;
+  for (const node of [$("many-table"), $("many-copy").nextSibling]) node.replaceChildren();
+  if (!$("pasted").value.trim()) return "";
+  const pasted = readPasted($("pasted").value);
+  const named = (test) => questions.filter((_, at) => test(pasted.columns[at].length)).map(({ name }) => name);
+  const [absent, repeated] = [named((count) => !count), named((count) => count > 1)];
+  if (repeated.length) return say("two_columns", { names: repeated.join(", ") });
+  const mostAbsent = $("absent").checked ? questions.length - 1 : 0;
+  if (absent.length > mostAbsent) return say("no_column", { names: absent.join(", ") });
+
+  const scored = scoreRows(pasted);
+  const noted = scored.filter(({ note }) => note);
+  const shown = [...noted, ...scored.filter(({ note }) => !note)].slice(0, 100);
+  const [headings, ...results] = resultColumns(shown, LABELS, percent);
+  const note = (text) => (noted.length ? [text] : []);
+  const inSight = (cells) => (HAS_ACTIONS ? [cells.at(-1), ...cells.slice(0, -1)] : cells);
+  $("many-table").append(table("", [
+    [WORDS.row, ...note(WORDS.note), ...inSight(headings), ...pasted.header],
+    ...shown.map((row, index) => [row.number, ...note(row.note), ...inSight(results[index]), ...row.cells]),
+  ]));
+  $("many-results").hidden = false;
+  $("many-copy").onclick = () => copyMany(pasted.header, scored);
+  if ($("sure")) $("sure").parentNode.hidden = !scored.some(({ isDoubted }) => isDoubted);
+  const count = scored.filter(({ result }) => result).length;
+  const done = say("many_done", { count, total: scored.length, shown: shown.length });
+  return [done, ...note(say("many_notes", { count: noted.length }))].join(" ");
 }

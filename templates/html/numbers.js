@@ -1,59 +1,85 @@
-/* global LABELS, WORDS, classify, say, figure */
-/* exported readNumberField, fewValues, doubtedMarks */
+/* global LABELS, WORDS, $, classify, say, figure, isolated, setText, readingsOf, provedMarks */
+/* exported readNumberField, fewValues, marksOfColumns */
 const span = ([least, most]) => ({ least: figure(least), most: figure(most) });
 
-/** Reads a number with either decimal mark. `doubted` marks might be parting thousands, so they are not guessed at. */
-function readTyped(question, typed, doubted = ",") {
-  const { name, range } = question;
-  const text = typed.trim().replace(/[٠-٩۰-۹]/g, (digit) => digit.charCodeAt(0) % 16).replace("٫", ".").replace("−", "-");
-  const value = text.replace(",", ".");
-  if (new RegExp(`^[+-]?[1-9]\\d{0,2}[${doubted}]\\d{3}$`).test(text)) {
-    return { error: say("unclear_number", { whole: value.replace(".", ""), decimal: `${text}0` }) };
+function doubtAbout({ usual }, value) {
+  if (!usual) return;
+  const [least, most] = usual;
+  if (most === null) return value < least ? WORDS.negative : undefined;
+  if (value < least || value > most) return say("unusual", span(usual));
+}
+
+/** The readings that `marks` leave. If it is still open whether 3,800 is thousands, the usual numbers may say. */
+function likelyReadings(question, typed, marks) {
+  const readings = readingsOf(typed, question.unit);
+  if (readings.length < 2 || readings[0].value === readings[1].value) return readings.slice(0, 1);
+  if (marks.length === 1) return readings.filter(({ mark }) => mark === marks[0]);
+  if (!marks.length && !typed.includes(",")) return readings.slice(0, 1);
+  const usual = readings.filter(({ value }) => !doubtAbout(question, value));
+  return usual.length === 1 ? usual : readings;
+}
+
+/** `marks` are the decimal marks in use. With none, a point is taken at face value. */
+function readTyped(question, typed, marks) {
+  const { name, range, example, unit } = question;
+  const [reading, other] = likelyReadings(question, typed, marks);
+  if (other) {
+    return { error: say("unclear_number", { whole: other.digits.replace(/[.,]/, ""), decimal: `${other.digits}0` }) };
   }
   try {
-    if (classify(Object.fromEntries([[name, value]])).unknown.includes(name)) return {};
+    if (classify(Object.fromEntries([[name, reading?.value ?? typed]])).unknown.includes(name)) return {};
   } catch ({ code }) {
-    if (code !== "impossible") return { error: say(code, range && span(range)) };
+    if (code !== "impossible") return { error: say(code, { example: figure(example), ...(range && span(range)) }) };
   }
-  return { value: Number(value), doubt: doubtAbout(question, Number(value)) };
-}
-
-function bandOf({ cuts, names }, slot) {
-  if (names) return names[slot];
-  const key = slot === 0 ? "up_to" : slot === cuts.length ? "over" : "between";
-  return say(key, span([cuts[slot - 1] ?? 0, cuts[slot] ?? 0]));
-}
-
-/** Questions a number that is outside those seen by more than a quarter of their span. */
-function doubtAbout({ seen, curves }, value) {
-  const ends = seen ?? curves?.flatMap(({ mean, sd }) => [mean - 3 * sd, mean + 3 * sd].map((end) => +end.toPrecision(3)));
-  if (!ends) return;
-  const [least, most] = [Math.min(...ends), Math.max(...ends)];
-  if (Math.max(least - value, value - most) > (most - least) / 4) return say("unusual", span([least, most]));
+  const { value, limit, written } = reading;
+  const text = isolated(limit + figure(written)) + (unit ? ` ${isolated(unit)}` : "");
+  return { value, text, doubt: doubtAbout(question, written) };
 }
 
 function readNumberField(question) {
-  const { box, cuts, curves, unit } = question;
-  const field = box.querySelector("input");
-  const answer = field.value.trim() ? { text: WORDS.not_known, ...readTyped(question, field.value) } : { isOpen: true };
-  let note = answer.text;
-  if (answer.value !== undefined) {
-    answer.slot = cuts.filter((cut) => cut < answer.value).length;
-    answer.text = `${figure(answer.value)} ${unit ?? ""}`.trim();
-    note = curves || !cuts.length ? answer.text : say("band", { band: bandOf(question, answer.slot) });
+  const { box, cuts } = question;
+  const [field, unknown, confirm] = box.querySelectorAll("input");
+  const answer = { text: WORDS.not_known };
+  if (field.value.trim()) {
+    Object.assign(answer, readTyped(question, field.value, WORDS.decimal_mark === "," ? [".", ","] : []));
+  } else if (!unknown.checked) {
+    Object.assign(answer, { isOpen: true, text: "" });
   }
-  const line = box.querySelector(".note");
-  note = answer.error ?? answer.doubt ?? note ?? "";
-  if (line.textContent !== note) line.textContent = note;
-  line.classList.toggle("doubt", !!answer.doubt);
+  answer.slot = cuts.filter((cut) => cut < answer.value).length;
+  answer.isUnconfirmed = !!answer.doubt && !confirm.checked;
+  const band = answer.value !== undefined && box.querySelectorAll("li")[answer.slot]?.textContent;
+  const echo = band ? say("band", { band }) : field.value.trim() && answer.text;
+  const note = box.querySelector(".note");
+  setText(note, answer.error ?? answer.doubt ?? echo);
+  note.classList.toggle("doubt", answer.isUnconfirmed);
+  confirm.parentNode.hidden = !answer.doubt;
   field.setAttribute("aria-invalid", !!answer.error);
   return answer;
 }
 
-function fewValues({ curves }, outcome) {
-  const count = curves[outcome].cases;
-  if (count !== null && count < 10) return say("few_values", { count, outcome: LABELS[outcome] });
+function fewValues({ cases }, outcome) {
+  const count = cases[outcome];
+  if (count !== null && count < 10) return say("few_values", { count: figure(count), outcome: LABELS[outcome] });
 }
 
-/** The marks that may be parting thousands in a pasted column. Beside commas, a point may too. */
-const doubtedMarks = (cells, delimiter) => (delimiter === ";" || cells.some((cell) => cell?.includes(",")) ? ",." : ",");
+/** For each pasted column, the decimal mark that it proves, or else the one that all the columns do. */
+function marksOfColumns(columns, delimiter) {
+  const proved = columns.map(({ question, cells }) => (question.levels ? [] : provedMarks(cells, question.unit)));
+  const all = [...new Set(proved.flat())];
+  const unproved = delimiter === ";" ? [".", ","] : [];
+  return proved.map((own) => (own.length ? own : all.length === 1 ? all : unproved));
+}
+
+// A new number needs a new confirmation, and cannot stand beside "Not known".
+for (const number of document.querySelectorAll(".number")) {
+  number.oninput = ({ target }) => {
+    const [field, unknown, confirm] = number.querySelectorAll("input");
+    if (target === unknown) field.value = "";
+    if (target === field) unknown.checked = confirm.checked = false;
+  };
+}
+
+// Undo would bring back the last case's numbers. A fresh box has no history.
+$("form").addEventListener("reset", () => {
+  for (const field of document.querySelectorAll(".number > input")) field.replaceWith(field.cloneNode());
+});

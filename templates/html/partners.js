@@ -1,55 +1,50 @@
-/* global OUTCOMES, LABELS, STEPS, IS_LEARNT, say, explain, questions, inputOf, inOrder, sum */
-/* exported givenPartners, rareTogether */
-const partnersOf = questions.map(({ index }) => new Set(STEPS.filter((step) => step.includes(index)).flat()));
+/* global LABELS, IS_TEXTBOOK, classify, say, inputOf, inOrder, sum, readPriors, information, columnSums */
+/* exported weighed, rareTogether */
+const MOST_QUESTIONS_TRIED = 24;
+const BALANCING_ROUNDS = 20;
+const FEW_TOGETHER = 5;
 
-/** What some answers add to each outcome's log score. */
-function evidenceFrom(answers) {
-  try {
-    const steps = explain(inputOf(answers), { priors: "equal" }).steps.map((step) => inOrder(step.logLikelihoods));
-    return OUTCOMES.map((_, outcome) => sum(steps.map((logs) => logs[outcome])));
-  } catch {
-    return OUTCOMES.map(() => -Infinity);
+/** The outlook of the most promising questions, by what the model would say to each answer. */
+function weighed(outlooks, { known, shares }) {
+  const [input, options] = [inputOf(known), readPriors()];
+  const resultOf = (name, value) => {
+    try {
+      return inOrder(classify({ ...input, [name]: value }, options).probabilities);
+    } catch {
+      return shares.map(() => 0);
+    }
+  };
+  return outlooks.slice(0, MOST_QUESTIONS_TRIED).map(({ question, chances }) => {
+    const results = question.samples.map(([value]) => resultOf(question.name, value));
+    return { question, bits: information(balanced(results, chances.map(sum), shares)) };
+  });
+}
+
+/**
+ * Weighs each answer's result so that their mean nears the present `shares`. An answer that would contradict those
+ * already given then gets little weight, and a question that only repeats them is not advised.
+ */
+function balanced(results, weights, shares) {
+  const weigh = () => results.map((row, index) => row.map((share) => share * weights[index]));
+  for (let round = 0; round < BALANCING_ROUNDS; round++) {
+    const chances = weigh();
+    const means = columnSums(chances);
+    weights = chances.map((row) => sum(row.map((chance, outcome) => (chance * shares[outcome]) / means[outcome] || 0)));
   }
+  return weigh();
 }
 
-/** A value in a slot: the level, or the middle of the band. */
-function valueIn({ levels, cuts, range = [-Infinity, Infinity] }, slot) {
-  if (levels) return levels[slot];
-  const step = (cuts.at(-1) - cuts[0]) / cuts.length || 1;
-  const middle = ((cuts[slot - 1] ?? cuts[0] - step) + (cuts[slot] ?? cuts.at(-1) + step)) / 2;
-  return Math.min(Math.max(middle, range[0]), range[1]);
+/** A note if, by the model's own figures, few of the outcome's cases, or of all the others, gave a step's answers. */
+function rareTogether(step, focus) {
+  if (!step.answers.every(({ question }) => question.counts)) return;
+  const cases = LABELS.map((_, outcome) => casesTogether(step, outcome));
+  const note = (rare) => say("rare_together", { outcome: rare.slice(0, 3).join(", ") + (rare[3] ? "…" : "") });
+  if (cases[focus] < FEW_TOGETHER) return note([LABELS[focus]]);
+  if (sum(cases) - cases[focus] < FEW_TOGETHER) return note(LABELS.filter((_, other) => other !== focus));
 }
 
-/** A question's likelihoods given the answers that it is scored with, so that one which repeats them is not advised. */
-function givenPartners(question, known) {
-  const partners = known.filter((answer) => partnersOf[question.index].has(answer.question.index));
-  if (!partners.length || question.likelihoods.length > 50) return question.likelihoods;
-  const key = JSON.stringify(inputOf(partners));
-  if (question.given?.key !== key) {
-    const before = evidenceFrom(partners);
-    const rows = question.likelihoods.map((row, slot) => {
-      const answer = { question, value: valueIn(question, slot) };
-      const [alone, after] = [evidenceFrom([answer]), evidenceFrom([...partners, answer])];
-      return row.map((likelihood, outcome) => likelihood * Math.exp(after[outcome] - before[outcome] - alone[outcome]) || 0);
-    });
-    const totals = OUTCOMES.map((_, outcome) => sum(rows.map((row) => row[outcome])));
-    question.given = { key, rows: rows.map((row) => row.map((likelihood, outcome) => likelihood / totals[outcome] || 0)) };
-  }
-  return question.given.rows;
-}
-
-/** A note if, by the model's own figures, under five of the outcome's cases, or of all the others, gave a step's answers. */
-function rareTogether(step, answers, focus) {
-  if (!answers.every(({ question }) => question.counts)) return;
-  const cases = OUTCOMES.map((_, outcome) => casesTogether(step, answers, outcome));
-  const rare = cases[focus] < 5 ? [LABELS[focus]] : sum(cases) - cases[focus] < 5 ? LABELS.filter((_, other) => other !== focus) : [];
-  if (rare.length) return say("rare_together", { outcome: rare.slice(0, 3).join(", ") + (rare[3] ? "…" : "") });
-}
-
-function casesTogether(step, answers, outcome) {
-  const total = Math.min(...answers.map(({ question }) => sum(question.counts.map((row) => row[outcome]))));
-  const share = IS_LEARNT
-    ? answers.reduce((product, { question, slot }) => (product * question.counts[slot][outcome]) / total, 1)
-    : Math.exp(inOrder(step.logLikelihoods)[outcome]);
-  return share * total;
+function casesTogether({ answers, logs }, outcome) {
+  const total = Math.min(...answers.map(({ question }) => sum(question.counts.map((row) => row?.[outcome] ?? 0))));
+  if (IS_TEXTBOOK) return total * Math.exp(logs[outcome]);
+  return answers.reduce((cases, { question, slot }) => (cases * question.counts[slot][outcome]) / total, total);
 }

@@ -1,5 +1,5 @@
-/* global OUTCOMES, SETTINGS, $, sum, figure */
-/* exported readPriors, settingName */
+/* global OUTCOMES, SETTINGS, WORDS, $, sum, figure, plainDigits, isolated */
+/* exported readPriors, settingName, showPriorsInForce */
 const priorFields = [...$("own-priors").elements];
 const settingName = () => $("setting").selectedOptions[0].text;
 
@@ -8,13 +8,30 @@ function readPriors() {
   const setting = SETTINGS[$("setting").value];
   const entries = priorFields.map((field, outcome) => {
     if (setting) field.value = figure((100 * setting[outcome]) / sum(setting), 3);
-    const prior = setting?.[outcome] ?? Number(field.value.trim().replace(",", ".") || NaN);
+    const typed = plainDigits(field.value);
+    const prior = setting?.[outcome] ?? Number(typed.replace(",", ".") || NaN);
     // In 1,000 the comma may part thousands.
-    const isValid = prior >= 0 && !/^\s*[1-9]\d*,\d{3}\s*$/.test(field.value);
+    const isValid = prior >= 0 && !/^[1-9]\d*,\d{3}$/.test(typed);
     field.setAttribute("aria-invalid", !isValid);
     return [OUTCOMES[outcome], isValid ? prior : NaN];
   });
   return { priors: Object.fromEntries(entries) };
+}
+
+/** Names the priors beside every result, unless they are the only ones that the author gave. */
+function showPriorsInForce() {
+  const isOwn = $("setting").value === "own";
+  for (const line of document.querySelectorAll(".in-force")) {
+    const [name, reset] = line.children;
+    name.textContent = `${WORDS.setting}: ${isolated(settingName())}`;
+    line.hidden = isOwn && !SETTINGS[0];
+    line.classList.toggle("changed", !isOwn);
+    reset.hidden = isOwn;
+    reset.onclick = () => {
+      $("setting").value = "own";
+      $("setting").dispatchEvent(new Event("input", { bubbles: true }));
+    };
+  }
 }
 
 $("own-priors").oninput = () => ($("setting").value = "edited");

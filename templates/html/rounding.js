@@ -1,4 +1,8 @@
-/* global TIE */
+/* global TIE, WORDS, rarely */
 /* exported rounded */
 /** A count in 100 that is never 0 or 100. */
-const rounded = (share) => (share < 0.01 * TIE ? ["fewer", 1, "<"] : share * TIE > 0.99 ? ["more", 99, ">"] : ["about", Math.round(100 * share), ""]);
+function rounded(share, outcome) {
+  if (share < 0.01 * TIE) return (WORDS.one_in && rarely(share, outcome)) || { key: "fewer", count: 1, sign: "<" };
+  if (share * TIE > 0.99) return { key: "more", count: 99, sign: ">" };
+  return { key: "about", count: Math.round(100 * share) };
+}

@@ -1,74 +1,85 @@
-/* global CHECKS, classify, $, element, say, copy, inOrder, readForm, readPriors, settingName, assess */
-/* global showHeadline, showBars, showWhy, showWorking, showNext, showMany, recordOf */
+/* global CHECKS, classify, $, element, say, setText, copy, inOrder, readForm, readPriors, holdTaps, assess */
+/* global showPriorsInForce, showHeadline, showBars, showWhy, showWorking, showNext, showMany, recordOf */
+/** Returns the lines to copy. */
 function update() {
   readPriors();
+  showPriorsInForce();
   const answers = readForm();
   const state = assess(answers);
   const lines = showHeadline(state);
   document.body.classList.toggle("has-result", !state.problem);
   $("progress").textContent = say("answered", { count: state.known.length, total: answers.length });
-  $("priors-name").textContent = settingName();
   $("summary").replaceChildren(...lines.slice(0, 2).map((line) => element("span", "", line)));
-  const spoken = state.wrong ? `${state.problem}. ${state.wrong.error}` : lines.join(". ");
-  if ($("announcement").textContent !== spoken) $("announcement").textContent = spoken;
+  setText($("announcement"), [...lines, state.wrong?.error ?? state.wrong?.doubt].filter(Boolean).join(". "));
   for (const id of ["bars", "why", "why-title", "working", "record", "copied"]) $(id).replaceChildren();
+  $("weaker").lastChild.replaceChildren();
   showNext(answers, state);
   if (state.problem) return;
-  const outcomes = showBars(state);
+  showBars(state);
   showWhy(state);
-  if (typeof showWorking === "function") showWorking(state, outcomes);
+  if ($("tables").open) showWorking(state);
   const record = recordOf(answers, state);
   $("record").append(...record.map((line) => element("li", "", line)));
-  return [document.title, ...lines, ...record];
+  const warnings = [...document.querySelectorAll("#result .record, #overdue:not([hidden])")];
+  return [document.title, ...lines, ...warnings.map((node) => node.textContent), ...record];
 }
 
-function newCase() {
+function respond({ target }) {
+  if (target.id === "pasted" && $("sure")) $("sure").checked = false;
+  if (target.closest("#many, #priors, #setting")) $("many-status").textContent = showMany();
+  // The action may change, so it must be in sight.
+  if (target.closest("#form")) $("result").scrollTop = 0;
+  update();
+}
+
+function clearAll() {
   $("form").reset();
   $("pasted").value = "";
-  $("many-status").textContent = showMany();
-  update();
+  respond({ target: $("pasted") });
 }
 
 function passesCheck([input, expected, action]) {
   try {
     const result = classify(input);
-    return result.action === action && inOrder(result.probabilities).every((share, index) => Math.abs(share - expected[index]) < 1e-9);
+    const errors = inOrder(result.probabilities).map((share, outcome) => Math.abs(share - expected[outcome]));
+    return result.action === action && Math.max(...errors) < 1e-9;
   } catch {
     return false;
   }
 }
 
 function start() {
-  const folds = [$("priors"), $("tables")];
+  const folds = [...document.querySelectorAll("details:not(#many)")];
   const unfold = (isOpen) => folds.forEach((fold, index) => (fold.open = isOpen[index]));
   unfold([]);
   for (const node of document.querySelectorAll(".live")) node.hidden = false;
-  addEventListener("input", ({ target }) => {
-    if (target.closest("#many, #priors, #setting")) $("many-status").textContent = showMany();
-    update();
-  });
+  addEventListener("input", respond);
   // Browsers bring answers back after a reload or Back.
-  addEventListener("pageshow", newCase);
-  addEventListener("pagehide", newCase);
+  addEventListener("pageshow", clearAll);
+  addEventListener("pagehide", clearAll);
   addEventListener("beforeprint", () => {
     const before = folds.map((fold) => fold.open);
     window.onafterprint = () => unfold(before);
-    unfold([true, true]);
+    unfold(folds.map(() => true));
     update();
   });
+  $("tables").ontoggle = update;
   $("form").onsubmit = () => false;
-  $("dock").onclick = () => {
+  $("see-result").onclick = () => {
+    holdTaps();
     $("result").focus();
     $("result").scrollIntoView();
   };
   $("copy").onclick = () => copy(update().map((line) => [line]), $("copied"));
   $("print").onclick = () => print();
   $("new-case").onclick = () => {
-    newCase();
-    $("form").querySelector(".question :is(input, select)")?.focus();
+    holdTaps();
+    $("form").reset();
+    update();
+    $("form").querySelector(".question :is(input, select)").focus();
     scrollTo(0, 0);
   };
-  newCase();
+  clearAll();
 }
 
 if (CHECKS.every(passesCheck)) start();

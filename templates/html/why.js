@@ -1,47 +1,65 @@
-/* global LABELS, WORDS, $, element, say, sum, figure, inOrder, fewValues, rareTogether */
+/* global LABELS, WORDS, $, element, say, sum, figure, fewValues, rareTogether */
 /* exported showWhy */
-const answersIn = (step, known) => known.filter(({ question }) => step.predictors.includes(question.name));
-
-/** The log odds of one outcome against the rest. */
-function logOdds(scores, outcome) {
-  const others = scores.filter((_, other) => other !== outcome);
-  const top = Math.max(...others);
-  return scores[outcome] - top - Math.log(sum(others.map((score) => Math.exp(score - top))) || 1);
+/** The log of each outcome's prior times the steps' figures. */
+function logProducts(priors, steps) {
+  return priors.map((prior, outcome) => steps.reduce((score, { logs }) => score + logs[outcome], Math.log(prior)));
 }
 
-/** What each step adds to those log odds, when the steps are taken in this order. */
-function changes(steps, priors, outcome) {
-  let scores = priors.map(Math.log);
-  return steps.map((step) => {
-    const before = logOdds(scores, outcome);
-    scores = inOrder(step.logLikelihoods).map((log, index) => log + scores[index]);
-    return logOdds(scores, outcome) - before || 0;
-  });
+function logSum(logs) {
+  const top = Math.max(...logs);
+  return top + Math.log(sum(logs.map((log) => Math.exp(log - top))) || 1);
+}
+
+/** What a step adds to the log odds of one outcome against the rest, when it comes after `scores`. */
+function change({ logs }, scores, outcome) {
+  const rivals = (figures) => logSum(figures.filter((_, other) => other !== outcome));
+  return logs[outcome] - rivals(scores.map((score, other) => score + logs[other])) + rivals(scores);
+}
+
+/** Each step is weighed as if it came last, so that taking its answer away would move the result the other way. */
+function reasonFor(step, { steps, priors, focus: [outcome] }) {
+  const alone = change(step, priors.map(Math.log), outcome);
+  if (step.logs[outcome] === -Infinity) return { step, log: -Infinity, effect: WORDS.rules_out };
+  if (alone === Infinity) return { step, log: alone, effect: WORDS.rules_in };
+  const last = change(step, logProducts(priors, steps.filter((other) => other !== step)), outcome);
+  const log = isFinite(last) ? last : alone || 0;
+  const excluded = LABELS.filter((_, other) => step.logs[other] === -Infinity).join(", ");
+  if (excluded && !isFinite(last)) return { step, log: Infinity, effect: say("excludes", { outcomes: excluded }) };
+  const times = Math.exp(Math.abs(log));
+  const factor = (log < 0 ? "÷" : "×") + (times > 999 ? "1000+" : figure(times, 2));
+  return { step, log, effect: say("odds", { factor }) };
 }
 
 function fewCases({ question, slot }, outcome) {
-  const row = question.counts?.[slot];
-  if (!row) return question.curves && fewValues(question, outcome);
-  if (row[outcome] < 5 || sum(row) < 10) return say("few_cases", { count: row[outcome], total: sum(row), outcome: LABELS[outcome] });
+  if (!question.counts) return question.cases && fewValues(question, outcome);
+  const row = question.counts[slot];
+  if (!row) return WORDS.very_few_cases;
+  if (row[outcome] >= 5 && sum(row) >= 10) return;
+  return say("few_cases", { count: figure(row[outcome], 6), total: figure(sum(row), 6), outcome: LABELS[outcome] });
 }
 
-function showWhy({ known, steps, priors, focus: [outcome] }) {
-  // Beyond two outcomes the order matters, so take the mean of both ways.
-  const backward = changes([...steps].reverse(), priors, outcome).reverse();
-  const reasons = changes(steps, priors, outcome).map((log, index) => ({ step: steps[index], log: (log + backward[index]) / 2 }));
+function reasonRow({ step, log, effect }, outcome) {
+  const bar = element("i", log < 0 ? "pull against" : "pull");
+  bar.style.width = `${Math.min(50, 17 * Math.abs(log))}%`;
+  const label = element("span", "");
+  for (const { question, text } of step.answers) {
+    label.append(`${label.firstChild ? " + " : ""}${question.label} `, element("b", "", text));
+  }
+  const note = step.answers.map((answer) => fewCases(answer, outcome)).find(Boolean)
+    ?? (step.answers[1] && rareTogether(step, outcome));
+  const cells = [label, element("i", "axis", bar), element("small", "", effect), element("em", "", note ?? "")];
+  return element("li", "", ...cells);
+}
+
+function showWhy(state) {
+  const [outcome] = state.focus;
+  const reasons = state.steps.map((step) => reasonFor(step, state));
   reasons.sort((a, b) => Math.abs(b.log) - Math.abs(a.log) || 0);
-  const rows = reasons.slice(0, 6).map(({ step, log }) => {
-    const answers = answersIn(step, known);
-    const times = Math.exp(Math.abs(log));
-    const factor = (log < 0 ? "÷" : "×") + (times > 999 ? "1000+" : figure(times, 2));
-    const bar = element("i", log < 0 ? "pull against" : "pull");
-    bar.style.width = `${Math.min(50, 17 * Math.abs(log))}%`;
-    const label = answers.flatMap(({ question, text }, index) => [`${index ? " + " : ""}${question.label} `, element("b", "", text)]);
-    const effect = !isFinite(log) ? WORDS[log < 0 ? "rules_out" : "rules_in"] : say("odds", { factor });
-    const note = answers.map((answer) => fewCases(answer, outcome)).find(Boolean) || (answers[1] && rareTogether(step, answers, outcome));
-    return element("li", "", element("span", "", ...label), element("i", "axis", bar), element("small", "", effect), element("em", "", note || ""));
-  });
-  if (reasons.length > 6) rows.push(element("li", "", element("em", "hint", say("weaker", { count: reasons.length - 6 }))));
+  const rows = reasons.map((reason) => reasonRow(reason, outcome));
+  const weaker = rows.splice(6);
   $("why-title").textContent = say("why", { outcome: LABELS[outcome] });
   $("why").replaceChildren(...rows);
+  $("weaker").hidden = !weaker.length;
+  $("weaker").firstChild.textContent = say("weaker", { count: weaker.length });
+  $("weaker").lastChild.replaceChildren(...weaker);
 }

@@ -1,0 +1,2 @@
+/* exported isolated */
+const isolated = (text) => text;
