@@ -8,7 +8,7 @@ use super::{Scale, signed};
 use crate::render::view::View;
 
 /// A new row starts at each of these frequencies in 100, and wherever the action changes.
-const MARKS: [f64; 15] = [1.0, 2.0, 3.0, 5.0, 10.0, 15.0, 20.0, 30.0, 40.0, 50.0, 60.0, 70.0, 80.0, 90.0, 99.0];
+const MARKS: [f64; 12] = [1.0, 2.0, 5.0, 10.0, 15.0, 20.0, 30.0, 40.0, 50.0, 70.0, 90.0, 99.0];
 /// Also at those of these that are over a tenth of the prior.
 const RARE_MARKS: [f64; 6] = [0.001, 0.003, 0.01, 0.03, 0.1, 0.3];
 /// No row changes beyond these log odds.
