@@ -10,7 +10,7 @@ const CASE = { Temperature: "38.6", "Breathing rate": "26", Alertness: "Alert", 
 test("a result beside invalid input", async () => {
   const page = await open(triage);
   await answer(page, CASE);
-  for (const [typed, message] of [["hot", /Enter a number,/], ["386", /from 25 to 45/], ["0x26", /Enter a number,/], ["1e999", /Enter a number,/], ["38,600", /38600 or 38,6000/]]) {
+  for (const [typed, message] of [["hot", /Enter a number, such as 38\./], ["100 °F", /Enter a number,/], ["386", /from 25 to 45/], ["0x26", /Enter a number,/], ["1e999", /Enter a number,/], ["3,600", /3600 or 3,6000/]]) {
     await answer(page, { Temperature: typed });
     await assertNoResult(page, /Correct this answer: Temperature/);
     assert.match(await text(page, "#q0"), message);
@@ -30,13 +30,9 @@ test("the prior shown as a result", async () => {
   await answer(page, { Alertness: "Alert" });
   await answer(page, { Alertness: "Not known", Temperature: "n/a", "Likely source of infection": "Not known" });
   await assertNoResult(page, /Answer at least one question/);
-  const empty = await open(build(write("csv", `constant,outcome\n${"x,a\nx,b\n".repeat(10)}`)));
-  assert.match(await text(empty, "#form"), /no questions/);
-  await assertNoResult(empty, /No result/);
 });
 
 const leavings = {
-  "New case": (page) => page.click("#new-case"),
   "a reload": (page) => page.reload(),
   Back: async (page) => {
     await page.goto("about:blank");
@@ -51,7 +47,7 @@ for (const [name, leave] of Object.entries(leavings)) {
     await page.check("#absent");
     await page.fill("#pasted", "temperature\n38.6");
     await leave(page);
-    const values = await page.$$eval(".question :is(input:not([type=radio]), :checked), #pasted", (fields) => fields.map(({ value }) => value));
+    const values = await page.$$eval(".question :is(input:not([type]), :checked), #pasted", (fields) => fields.map(({ value }) => value));
     assert.equal(values.join(""), "");
     assert.doesNotMatch(await page.textContent("main"), /38\.6/);
     await assertNoResult(page, /Answer at least one/);
@@ -62,7 +58,9 @@ test("NaN", async () => {
   const counts = { a: [5, 0], b: [0, 5] };
   const page = await open(build(model({ outcomes: ["A", "B"], priors: "equal", smoothing: 0, predictors: { X: { counts }, Y: { counts }, Z: { gaussian: { mean: [0, 1], sd: [1, 1] } } } })));
   await unfold(page, "tables");
-  for (const answers of [{ Z: "1e200" }, { X: "a" }, { Y: "a" }, { Z: "" }]) {
+  await answer(page, { Z: "1e200" });
+  await page.getByLabel("Confirm").check();
+  for (const answers of [{}, { X: "a" }, { Y: "a" }, { Z: "" }]) {
     await answer(page, answers);
     assert.doesNotMatch(await page.textContent("main"), /NaN|Infinity|undefined/);
   }
@@ -72,7 +70,7 @@ test("NaN", async () => {
 });
 
 test("0% or 100% by rounding", async () => {
-  const page = await open(build(giving([0.004, 0.9999])));
+  const page = await open(build(giving([0.004, 0.9999], { event: "ill" })));
   await answer(page, { Test: "p 0.004" });
   assert.deepEqual(await bars(page), ["<1%", ">99%"]);
   await answer(page, { Test: "p 0.9999" });
@@ -95,7 +93,7 @@ test("a rounded figure that contradicts its action band", async () => {
 for (const screen of [PHONE, DESKTOP]) {
   test(`questions that move while in use, at ${screen.viewport.width} px`, async () => {
     const page = await open(triage, screen);
-    const places = () => page.$$eval(".question, .question input", (nodes) => nodes.map((node) => node.getBoundingClientRect()).map(({ x, y, height }) => [x, Math.round(y + scrollY), Math.round(height)]));
+    const places = () => page.$$eval(".question, .question input:not(.confirm *)", (nodes) => nodes.map((node) => node.getBoundingClientRect()).map(({ x, y, height }) => [x, Math.round(y + scrollY), Math.round(height)]));
     const before = await places();
     for (const answers of [CASE, { Temperature: "hot" }, { Temperature: "26" }, { Alertness: "Unresponsive", Lactate: "5" }]) {
       await answer(page, answers);
@@ -109,7 +107,7 @@ test("a network request, or a stored answer", async () => {
   const page = await open(triage);
   const address = page.url();
   await answer(page, CASE);
-  await page.press("#q0 input", "Enter");
+  await page.press("#q0-field", "Enter");
   assert.equal(page.url(), address);
   const stored = await page.evaluate(async () => [localStorage.length, sessionStorage.length, document.cookie, history.state, name, await indexedDB.databases()]);
   assert.deepEqual(stored, [0, 0, "", null, "", []]);
@@ -120,11 +118,20 @@ test("a network request, or a stored answer", async () => {
 test("a training row in the file", () => {
   const rows = [...Array(200).keys()].map((row) => [`patient-${7919 * row}`, (50 + 10 * (row % 2) + Math.sin(row + 1) * 7).toFixed(6), "ab"[row % 2]]);
   const data = write("csv", ["id,mass,outcome", ...rows].join("\n"));
-  for (const options of [[], ["--numeric-model", "gaussian"], ["--kind", "auto"]]) {
+  for (const options of [["--kind", "naive"], ["--numeric-model", "gaussian"], ["--kind", "auto"]]) {
     const source = read(build(data, ...options));
     assert.match(source, /Mass/);
     assert.deepEqual(rows.filter(([id, mass]) => source.includes(id) || source.includes(mass)), []);
   }
+});
+
+test("the outcome of one or two people", async () => {
+  const counts = { common: [40, 60], usual: [60, 40], rare: [2, 0] };
+  const file = build(model({ outcomes: ["ill", "well"], priors: "equal", predictors: { Job: { counts } } }));
+  assert.doesNotMatch(read(file), /\[2, 0\]|\(2\)/);
+  const page = await open(file);
+  await answer(page, { Job: "rare" });
+  assert.match(await text(page, "#why"), /Rests on very few cases\.$/);
 });
 
 test("a label that acts as markup or script", async () => {

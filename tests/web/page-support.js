@@ -1,4 +1,4 @@
-// Builds pages with bayesc, and opens them from file:// in Chromium.
+// Builds pages with bayesc, and opens them from file:// in Chromium or, if BAYESC_BROWSER says so, in Firefox.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -8,20 +8,22 @@ import { after, afterEach } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const PHONE = { viewport: { width: 320, height: 640 } };
 export const DESKTOP = { viewport: { width: 1280, height: 900 } };
 
 const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(fs.existsSync);
 assert.ok(process.env.BAYESC, "BAYESC must be the path of the bayesc program. Run scripts/test");
-assert.ok(onPath("chromium"), "chromium is not on PATH. Run scripts/test");
+const isFirefox = process.env.BAYESC_BROWSER === "firefox";
+const program = isFirefox ? "firefox-esr" : "chromium";
+assert.ok(onPath(program), `${program} is not on PATH. Run scripts/test --all`);
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "bayesc-page-"));
-const browser = await chromium.launch({
-  executablePath: onPath("chromium"),
-  args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
+const QUIET = ["gpu", "quic", "background-networking", "component-update", "sync"].map((part) => `--disable-${part}`);
+const browser = isFirefox
+  ? await firefox.launch({ executablePath: onPath(program), channel: "moz-firefox" })
+  : await chromium.launch({ executablePath: onPath(program), args: [...QUIET, "--no-first-run"] });
 const faults = [];
 let files = 0;
 
@@ -36,6 +38,7 @@ after(async () => {
 });
 
 export const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
+export const fixture = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 export const read = (file) => fs.readFileSync(file, "utf8");
 export const bayesc = (...options) => execFileSync(process.env.BAYESC, options, { encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 });
 
@@ -79,19 +82,54 @@ export async function answer(page, answers) {
     const box = page.locator(".question").filter({ has: page.locator(".ask").and(page.getByText(question, { exact: true })) });
     if (await box.locator("select").count()) await box.locator("select").selectOption({ label: value });
     else if (await box.locator("[type=radio]").count()) await box.getByLabel(value, { exact: true }).check();
-    else await box.locator("input").fill(value);
+    else if (value === "Not known") await box.getByLabel(value).check();
+    else await box.getByRole("textbox").fill(value);
   }
 }
 
 /** The text that can be seen. */
 export const text = async (page, selector) => (await page.innerText(selector)).replace(/\s+/g, " ").trim();
 export const bars = (page) => page.locator("#bars b").allInnerTexts();
-export const unfold = (page, id) => page.click(`#${id} summary`);
+export const unfold = (page, id) => page.click(`#${id} > summary`);
 
 export async function copied(page, button) {
   await page.click(button);
   await page.getByText("Copied.").waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
+}
+
+/** A table's cells, less any marks of direction. */
+export const cellsOf = (page, selector) => page.$$eval(`${selector} tr`, (rows) => {
+  return rows.map(({ cells }) => [...cells].map((cell) => cell.textContent.replace(/[\u2068\u2069]/g, "").trim()));
+});
+
+export const split = (table, mark) => table.replace(/\n$/, "").split("\n").map((line) => line.split(mark));
+
+/** What `bayesc predict` says of each case. A case names its answers, and leaves out those that are not known. */
+export function predict(source, names, cases) {
+  const table = [names, ...cases.map((answers) => names.map((name) => answers[name] ?? ""))].join("\n");
+  const [header, ...rows] = split(bayesc("predict", source, write("csv", table)), ",");
+  return rows.map((row) => Object.fromEntries(header.map((name, column) => [name, row[column]])));
+}
+
+export async function paste(file, table, options) {
+  const page = await open(file, options);
+  await unfold(page, "many");
+  await page.check("#absent");
+  await page.fill("#pasted", table);
+  return page;
+}
+
+/** Whether all of an element can be seen, with nothing over it and none of its text cut off. */
+export const isInSight = (page, selector) => page.$eval(selector, (node) => {
+  const { left, right, top, bottom } = node.getBoundingClientRect();
+  const isOnTop = (y) => node.contains(document.elementFromPoint((left + right) / 2, y));
+  const isWhole = [node, ...node.children].every((part) => part.scrollWidth <= part.clientWidth + 1);
+  return left >= 0 && right <= innerWidth && isOnTop(top + 2) && isOnTop(bottom - 2) && isWhole;
+});
+
+export function seeded(state) {
+  return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
 export async function assertNoResult(page, reason) {
@@ -110,8 +148,7 @@ export async function assertAccessible(page) {
 
 /** Seeded yes-or-no columns, each of which is common in a few outcomes. */
 export function madeUpTable({ predictors, outcomes, rows }) {
-  let state = 1;
-  const random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+  const random = seeded(1);
   const range = (length) => [...Array(length).keys()];
   const rates = range(outcomes).map(() => range(predictors).map(() => (random() < 0.2 ? 0.7 : 0.2)));
   const row = (index) => [...rates[index % outcomes].map((rate) => (random() < rate ? "yes" : "no")), `Condition ${index % outcomes}`];
