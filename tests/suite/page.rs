@@ -1,23 +1,52 @@
-//! The frontline page and the evaluation report, in Chromium. The tests themselves are in `tests/web`.
+//! The frontline page and the evaluation report, in a browser. The tests themselves are in `tests/web`.
 
 use crate::support::Folder;
 
+fn passes_in_chromium(name: &str) {
+    Folder::new().passes_node_tests(&format!("tests/web/page-{name}.test.js"));
+}
+
 #[test]
 fn serves_a_person_at_the_form() {
-    Folder::new().passes_node_tests("tests/web/page-use.test.js");
+    passes_in_chromium("use");
 }
 
 #[test]
 fn never_misleads() {
-    Folder::new().passes_node_tests("tests/web/page-never.test.js");
+    passes_in_chromium("never");
+}
+
+#[test]
+fn survives_a_shift() {
+    passes_in_chromium("shift");
 }
 
 #[test]
 fn agrees_with_predict() {
-    Folder::new().passes_node_tests("tests/web/page-numbers.test.js");
+    passes_in_chromium("numbers");
+}
+
+#[test]
+fn gives_its_reasons() {
+    passes_in_chromium("reasons");
+}
+
+#[test]
+fn scores_pasted_tables() {
+    passes_in_chromium("paste");
+}
+
+#[test]
+fn prints() {
+    passes_in_chromium("paper");
+}
+
+#[test]
+fn can_be_translated() {
+    passes_in_chromium("language");
 }
 
 #[test]
 fn reports_an_evaluation() {
-    Folder::new().passes_node_tests("tests/web/page-report.test.js");
+    passes_in_chromium("report");
 }

@@ -64,7 +64,7 @@ test("NaN", async () => {
     await answer(page, answers);
     assert.doesNotMatch(await page.textContent("main"), /NaN|Infinity|undefined/);
   }
-  assert.match(await text(page, "#why"), /Rules in/);
+  assert.match(await text(page, "#why"), /Rules out/);
   await answer(page, { Y: "b" });
   await assertNoResult(page, /No outcome fits/);
 });
@@ -111,7 +111,7 @@ test("a network request, or a stored answer", async () => {
   assert.equal(page.url(), address);
   const stored = await page.evaluate(async () => [localStorage.length, sessionStorage.length, document.cookie, history.state, name, await indexedDB.databases()]);
   assert.deepEqual(stored, [0, 0, "", null, "", []]);
-  assert.match(await page.getAttribute("meta[http-equiv=Content-Security-Policy]", "content"), /^default-src 'none';.*form-action 'none'/);
+  assert.match(await page.getAttribute("meta[http-equiv=Content-Security-Policy]", "content"), /^default-src 'none';.*form-action 'none'/s);
   assert.doesNotMatch(read(triage), /https?:|\b(src|href)=|url\(/);
 });
 
@@ -127,7 +127,7 @@ test("a training row in the file", () => {
 
 test("the outcome of one or two people", async () => {
   const counts = { common: [40, 60], usual: [60, 40], rare: [2, 0] };
-  const file = build(model({ outcomes: ["ill", "well"], priors: "equal", predictors: { Job: { counts } } }));
+  const file = build(model({ outcomes: ["ill", "well"], priors: "equal", smoothing: 1, predictors: { Job: { counts } } }));
   assert.doesNotMatch(read(file), /\[2, 0\]|\(2\)/);
   const page = await open(file);
   await answer(page, { Job: "rare" });

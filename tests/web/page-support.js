@@ -94,7 +94,7 @@ export const unfold = (page, id) => page.click(`#${id} > summary`);
 
 export async function copied(page, button) {
   await page.click(button);
-  await page.getByText("Copied.").waitFor();
+  await page.locator(`${button} ~ [role=status]`).getByText("Copied.").waitFor();
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
@@ -121,12 +121,15 @@ export async function paste(file, table, options) {
 }
 
 /** Whether all of an element can be seen, with nothing over it and none of its text cut off. */
-export const isInSight = (page, selector) => page.$eval(selector, (node) => {
-  const { left, right, top, bottom } = node.getBoundingClientRect();
-  const isOnTop = (y) => node.contains(document.elementFromPoint((left + right) / 2, y));
-  const isWhole = [node, ...node.children].every((part) => part.scrollWidth <= part.clientWidth + 1);
-  return left >= 0 && right <= innerWidth && isOnTop(top + 2) && isOnTop(bottom - 2) && isWhole;
-});
+export async function isInSight(page, selector) {
+  await page.waitForSelector("body:not([style*=pointer-events])");
+  return page.$eval(selector, (node) => {
+    const { left, right, top, bottom } = node.getBoundingClientRect();
+    const isOnTop = (y) => node.contains(document.elementFromPoint((left + right) / 2, y));
+    const isWhole = [node, ...node.children].every((part) => part.scrollWidth <= part.clientWidth + 1);
+    return left >= 0 && right <= innerWidth && isOnTop(top + 2) && isOnTop(bottom - 2) && isWhole;
+  });
+}
 
 export function seeded(state) {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
