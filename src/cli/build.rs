@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::leftovers::leftovers;
 use super::options::{Fitting, Sql, fit};
 use super::output::Guard;
 use super::{Status, terminal};
@@ -59,19 +60,29 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     });
     let templates = arguments.templates.as_ref().map_or_else(|| recipe.templates(), Templates::with_folder)?;
     let (targets, folders): (Vec<&str>, Vec<PathBuf>) = arguments.destinations(&recipe).into_iter().unzip();
-    let rendered = recipe.render(&templates, &fit(&recipe)?, &targets)?;
-    let files: Vec<(PathBuf, String)> = rendered
-        .into_iter()
-        .zip(folders)
-        .flat_map(|(files, folder)| files.into_iter().map(move |file| (folder.join(file.name), file.text)))
-        .collect();
-    if let Some((path, _)) =
-        files.iter().enumerate().find_map(|(index, (path, _))| files[..index].iter().find(|(other, _)| other == path))
-    {
-        return Err(Error::Template(format!("two targets both write {}", path.display())));
+    let model = fit(&recipe)?;
+    let mut files: Vec<(PathBuf, Vec<u8>)> = Vec::new();
+    for (rendered, folder) in recipe.render(&templates, &model, &targets)?.into_iter().zip(folders) {
+        for file in rendered {
+            let path = folder.join(&file.name);
+            if files.iter().any(|(other, _)| *other == path) {
+                return Err(Error::Template(format!("two targets both write {}", path.display())));
+            }
+            files.push((path, file.bytes().to_vec()));
+        }
+    }
+    let paths: Vec<&Path> = files.iter().map(|(path, _)| path.as_path()).collect();
+    // With --name, one source may well be built under several names.
+    let is_variant = arguments.fitting.options.name.is_some();
+    let left = if is_variant { Vec::new() } else { leftovers(&model, &arguments.sources[0], &paths) };
+    for path in &left {
+        terminal::say(format_args!(
+            "stale: {} seems to be this model under an earlier name. Delete it or, if it is another model's, build that into another folder",
+            path.display()
+        ));
     }
     if arguments.check {
-        return check(&files);
+        return check(&files, left.is_empty());
     }
     let is_new = Guard { inputs: recipe.files(), force: arguments.force }.write_all(&files)?;
     for ((path, _), is_new) in files.iter().zip(is_new) {
@@ -97,14 +108,17 @@ impl Arguments {
     }
 }
 
-fn check(files: &[(PathBuf, String)]) -> Result<Status> {
+fn check(files: &[(PathBuf, Vec<u8>)], has_no_leftovers: bool) -> Result<Status> {
     let mut stale = 0;
-    for (path, text) in files {
-        if let Some(difference) = difference(path, text)? {
+    for (path, bytes) in files {
+        if let Some(difference) = difference(path, &String::from_utf8_lossy(bytes))? {
             // The verdict must reach the exit status even if nobody reads the whole diff.
             let _ = terminal::print(difference);
             stale += 1;
         }
+    }
+    if stale == 0 && !has_no_leftovers {
+        return Ok(Status::Different);
     }
     if stale == 0 {
         terminal::say("every generated file is up to date");

@@ -48,14 +48,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Ok(recipe.fit()?.model)
     };
     let mut merged = open(&arguments.first)?;
-    let mut seen = vec![std::fs::canonicalize(&arguments.first).ok()];
     for path in &arguments.others {
         let about_it = |message: String| Error::at(&[], format!("{} cannot be merged: {message}", path.display()));
-        let real = std::fs::canonicalize(path).ok();
-        if real.is_some() && seen.contains(&real) {
-            return Err(about_it("it is given twice, which would count its cases twice".to_owned()));
-        }
-        seen.push(real);
         let other = if is_model_file(path) {
             open(path)?
         } else {

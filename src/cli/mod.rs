@@ -6,6 +6,7 @@ mod evaluate;
 mod fit;
 mod flags;
 mod init;
+mod leftovers;
 mod merge;
 mod options;
 mod output;

@@ -1,13 +1,11 @@
 //! `bayesc predict`
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::options::{Fitting, Unknown, fit};
-use super::output::{Draft, Guard};
+use super::output::Guard;
 use super::{Status, terminal};
 use crate::text::count_of;
 use crate::{Error, Result, Scoring};
@@ -36,7 +34,7 @@ pub struct Arguments {
     /// Leave cells as they are, even those that a spreadsheet would run as formulas
     #[arg(long)]
     raw: bool,
-    /// Replace a file that does not hold earlier predictions
+    /// Replace a file that was written or edited by someone else
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -50,10 +48,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let report = match arguments.output.as_deref().filter(|path| *path != Path::new("-")) {
         Some(path) => {
             let guard = Guard { inputs: [recipe.files(), arguments.cases.clone()].concat(), force: arguments.force };
-            guard.check(path, || holds_predictions(path))?;
-            let mut draft = Draft::new(path)?;
-            let report = plan.write_results(&cases, &scoring, &mut draft.file, &path.display().to_string())?;
-            draft.finish()?;
+            let name = path.display().to_string();
+            let report = guard.write_results(path, |file| plan.write_results(&cases, &scoring, file, &name))?;
             terminal::say(format_args!("wrote {} to {}", count_of(report.rows as f64, "row"), path.display()));
             report
         }
@@ -74,21 +70,4 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         count_of(report.rows as f64, "row")
     ));
     Ok(Status::Failure)
-}
-
-/// CSV has no place for a hash. So a file is taken for ours if its header ends as ours do: a column that someone has added is theirs.
-fn holds_predictions(path: &Path) -> io::Result<bool> {
-    let mut header = Vec::new();
-    BufReader::new(File::open(path)?.take(crate::limits::ROW_BYTES as u64)).read_until(b'\n', &mut header)?;
-    let header = String::from_utf8_lossy(&header);
-    let Some((_, results)) = header.strip_suffix('\n').and_then(|header| header.rsplit_once(",predicted,")) else {
-        return Ok(false);
-    };
-    let outside_quotes: String = results
-        .split('"')
-        .enumerate()
-        .map(|(part, text)| if part % 2 == 0 { text.to_owned() } else { text.replace(',', "") })
-        .collect();
-    Ok(!results.ends_with('\r')
-        && outside_quotes.trim_end_matches(",action").split(',').all(|name| name.starts_with("p_")))
 }

@@ -2,6 +2,7 @@
 
 mod entries;
 mod explain;
+mod fitted;
 mod joins;
 mod keys;
 mod load;
@@ -15,6 +16,7 @@ mod store;
 mod terms;
 mod write;
 
+pub use fitted::{FITTED_NOTICE, would_lose_cases};
 pub use load::{Loaded, Stored};
 pub use locate::FileText;
 pub use read::is_model_file;

@@ -5,6 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::explain::explain;
+use super::fitted::check_is_whole;
 use super::keys::{FORMAT, Keys};
 use super::load::Loaded;
 use super::locate::FileText;
@@ -48,6 +49,7 @@ impl FileText {
     }
 
     fn keys(&self) -> Result<Keys> {
+        check_is_whole(&self.text).map_err(|message| self.on_line(Fault::new(&[], message), None))?;
         let outline = match Outline::read(&self.text) {
             Ok(outline) => Some(outline),
             Err(Failure::Syntax) => None,

@@ -46,7 +46,7 @@ pub fn starter(design: &Design, reading: &Reading, data: Vec<String>, Fitted { m
     };
     let mut text = format!(
         "# A bayesc model file. Edit it, then run `bayesc build` on it. `bayesc schema` lists every key.\n{SETTINGS_HELP}{}",
-        stated.to_yaml_keys()
+        stated.to_yaml()
     );
     let outcome = scalar(&model.outcomes()[model.outcomes().len() - 1]);
     text += &format!(

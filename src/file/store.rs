@@ -1,7 +1,7 @@
 //! A model as the keys of a model file.
 
 use super::keys::Keys;
-use super::{joins, predictor, terms};
+use super::{fitted, joins, predictor, terms};
 use crate::model::{Authored, Method, Model, Predictor, Schema};
 use crate::settings::{Build, Columns, Kind, List};
 use crate::text::seal;
@@ -10,7 +10,7 @@ impl Model {
     /// The text of the model file, which needs no table beside it.
     #[must_use]
     pub fn to_yaml(&self) -> String {
-        Keys::of(self, self.authored.build.clone()).to_yaml()
+        fitted::framed(&Keys::of(self, self.authored.build.clone()).to_yaml())
     }
 }
 
@@ -18,7 +18,12 @@ impl Model {
 pub fn fingerprint(model: &Model) -> String {
     let mut keys = Keys { sources: Vec::new(), merged: None, ..Keys::of(model, Build::default()) };
     keys.format = Some(keys.format_needed());
-    seal::fingerprint(&keys.to_yaml())[..12].to_owned()
+    seal::fingerprint(&seal::seal(&format!(
+        "# Fitted by bayesc. You may edit this file: bayesc then replaces it only with --force.\n# {}\n{}",
+        seal::BLANK,
+        keys.to_yaml()
+    )))[..12]
+        .to_owned()
 }
 
 /// For telling a user which keys differ between two models.

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use serde_json::{Map, Value};
 
 use super::keys::Keys;
-use crate::text::{format_number, is_unprintable, seal};
+use crate::text::{format_number, is_unprintable};
 
 /// Keys whose empty list says something.
 const KEPT_WHEN_EMPTY: [&str; 5] = ["cuts", "missing", "patterns", "terms", "evidence"];
@@ -15,14 +15,8 @@ const KEPT_WHEN_EMPTY: [&str; 5] = ["cuts", "missing", "patterns", "terms", "evi
 const LONGEST_SIMPLE_KEY: usize = 1000;
 
 impl Keys {
-    /// The text of the model file, with a hash of that text.
-    pub fn to_yaml(&self) -> String {
-        let notice = "Fitted by bayesc. You may edit this file: bayesc then replaces it only with --force.";
-        seal::seal(&format!("# {notice}\n# {}\n{}", seal::BLANK, self.to_yaml_keys()))
-    }
-
     /// The keys that are stated.
-    pub fn to_yaml_keys(&self) -> String {
+    pub fn to_yaml(&self) -> String {
         let mut text = String::new();
         if let Ok(Value::Object(mut keys)) = serde_json::to_value(self) {
             keys.retain(|key, value| key != "missing" || *value != Value::Array(Vec::new()));

@@ -18,8 +18,10 @@ pub use like::{Like, specs_of};
 pub use refit::Study;
 pub use summary::Summary;
 
-use crate::error::Result;
-use crate::model::Model;
+use std::collections::BTreeMap;
+
+use crate::error::{Place, Result};
+use crate::model::{CountedTable, Model};
 use crate::settings::{Dataset, Kind, Layout};
 use crate::table::Table;
 use count::{joins, naive};
@@ -42,10 +44,22 @@ pub fn fit(design: &Design, tables: &Dataset, like: Option<&Like>) -> Result<Fit
         _ => tables.open()?,
     };
     let mut summary = Summary::default();
-    let model = from_table(design, &table, like, &mut summary)?;
+    let mut model = from_table(design, &table, like, &mut summary)?;
+    model.statistics.sources = counted_tables(&table)?;
     summary.notes.splice(..0, table.notes());
     summary.describe(&model);
     Ok(Fitted { model, summary })
+}
+
+/// The tables that have been read, none of which may repeat another.
+fn counted_tables(table: &Table) -> Result<Vec<CountedTable>> {
+    let mut names = BTreeMap::new();
+    for (name, hash, rows) in table.fingerprints().into_iter().filter(|&(.., rows)| rows > 0) {
+        if let Some(first) = names.insert(CountedTable::new(hash, rows), name.clone()) {
+            return Err(Place::file(&name).error(format!("it has the same rows as {first}, {}", CountedTable::TWICE)));
+        }
+    }
+    Ok(names.into_keys().collect())
 }
 
 fn from_table(design: &Design, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {

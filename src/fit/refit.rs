@@ -39,7 +39,8 @@ impl Study {
             return Err(no_cases());
         }
         let mut summary = Summary::default();
-        let naive = naive::fit(&Design { kind: None, ..design.clone() }, &table, None, &mut summary)?;
+        let mut naive = naive::fit(&Design { kind: None, ..design.clone() }, &table, None, &mut summary)?;
+        naive.model.statistics.sources = super::counted_tables(&table)?;
         joins::groups(design.kind, &design.joins, &naive.model)?;
         summary.notes.splice(..0, table.notes());
         summary.describe(&naive.model);

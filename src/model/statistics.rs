@@ -1,11 +1,14 @@
 //! What a model knows of its cases.
 
+use std::fmt;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::check::check_row;
 use super::predictor::Predictor;
 use crate::error::Fault;
+use crate::text::{count_of, printable};
 
 #[derive(Clone, Default)]
 pub struct Statistics {
@@ -28,6 +31,20 @@ pub struct CountedTable {
     pub hash: String,
     /// How many rows it has.
     pub rows: u64,
+}
+
+impl CountedTable {
+    pub const TWICE: &str = "so its cases would count twice. If they really are other cases, add a column that tells them apart, such as the date";
+
+    pub fn new(hash: u64, rows: u64) -> Self {
+        Self { hash: format!("{hash:016x}"), rows }
+    }
+}
+
+impl fmt::Display for CountedTable {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{} ({})", printable(&self.hash), count_of(self.rows as f64, "row"))
+    }
 }
 
 /// How a model did on cases that it was not fitted from.

@@ -72,6 +72,8 @@ fn changes(old: &Model, new: &Model) -> Vec<String> {
         by_outcome("cases", was, is);
     }
     by_outcome("priors", &old.priors.shares, &new.priors.shares);
+    let tables = |model: &Model| model.statistics.sources.iter().map(ToString::to_string).collect::<Vec<_>>();
+    added_and_removed(&mut lines, "tables", &tables(old), &tables(new));
     settings(&mut lines, "", &old_json, &new_json);
     let [old_names, new_names] = [old, new].map(|model| model.statistics.names());
     let new_positions: foldhash::HashMap<&String, usize> = new_names.iter().zip(0..).collect();

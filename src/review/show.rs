@@ -53,6 +53,10 @@ fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<
             ["all cases".to_owned(), String::new()].into_iter().chain(totals.iter().map(|&total| format_number(total))),
         );
     }
+    if !model.statistics.sources.is_empty() {
+        let tables: String = model.statistics.sources.iter().map(|table| format!("  {table}\n")).collect();
+        writeln!(out, "Tables counted, by the hash of their rows\n{tables}")?;
+    }
     let title = format!("Coefficients, P(level | outcome), with smoothing {}", model.smoothing);
     for (title, grid) in [("Counts", counts), (&title, coefficients), ("Normal curves", curves)]
         .into_iter()

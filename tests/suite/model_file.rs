@@ -199,3 +199,54 @@ fn stored_models_keep_their_predictions() {
         assert_eq!(keys(&again.out), keys(&std::fs::read_to_string(format!("{stored}/{kind}.yaml")).unwrap()));
     }
 }
+
+#[test]
+fn a_fitted_file_that_was_cut_short_is_refused_and_an_edited_one_is_not() {
+    let text = Folder::with_examples().bayesc("fit penguins.csv --outcome species --kind naive").succeeds().out;
+    let lines: Vec<&str> = text.split_inclusive('\n').collect();
+    for length in 1..lines.len() {
+        let error = bayesc::Recipe::from_yaml(&lines[..length].concat(), "m.yaml").err().unwrap();
+        assert!(error.to_string().contains("cut short"), "{error}");
+    }
+    let without_year = text[..text.find("  year:").unwrap()].to_owned() + lines[lines.len() - 1];
+    let edited = without_year.replace('\n', "\r\n") + "priors: equal\n";
+    assert_eq!(keys(&fit(edited).succeeds().out)["predictors"].as_object().unwrap().len(), 6);
+    fit(keys(&text).to_string()).succeeds();
+}
+
+#[test]
+fn merge_keys_bare_numbers_and_brackets_in_labels_are_read() {
+    let model = "outcomes: [A, B]\nmissing: -999\npriors: ward\nprior_settings:\n  clinic: &c { A: 1, B: 99 }
+  ward: { <<: *c, A: 10 }\npredictors:\n  x: &x\n    help: 'a, b: c'\n    counts: { 1.10: [1, 2], '<<': [2, 1] }
+  z:\n    <<: *x\n    help: other\n";
+    let read = keys(&fit(model).succeeds().out);
+    assert_eq!((&read["prior_settings"]["ward"], &read["missing"]), (&json!({ "B": 99, "A": 10 }), &json!(["-999"])));
+    assert_eq!(read["predictors"]["x"]["help"], "a, b: c");
+    assert_eq!(read["predictors"]["z"], json!({ "help": "other", "counts": { "1.10": [1, 2], "<<": [2, 1] } }));
+    fit(format!("{model}    range: wide\n")).fails_with(&["line 14", "expected a list"]);
+
+    let bands: String = (0..70).map(|low| format!("      '[{low};{}[': [1, 2]\n", low + 1)).collect();
+    fit(format!("outcomes: [A, B]\npredictors:\n  age:\n    counts:\n{bands}")).succeeds();
+    fit("outcomes: [A, B]\npredictors:\n  menusize:\n    bins: many\n")
+        .fails_with(&["line 4", "predictors.menusize.bins: expected a whole number, not \"many\""]);
+}
+
+#[test]
+#[ignore = "run by scripts/test --all"]
+fn a_model_at_the_cell_limit_is_handled_in_bounded_memory() {
+    let table = |first: usize| {
+        let row = format!("{:?}", Vec::from_iter((0..2000).map(|outcome| first + outcome % 7)));
+        let rows: String = (0..5000).map(|level| format!("      v{level}: {row}\n")).collect();
+        format!("outcomes: {:?}\npredictors:\n  x:\n    counts:\n{rows}", Vec::from_iter(0..2000))
+    };
+    let levels: String = (0..10_000).map(|level| format!("      v{level}: [1, 2]\n")).collect();
+    let aliases: String = (0..5000).map(|copy| format!("  x{copy}: *x\n")).collect();
+    let aliased = format!("outcomes: [A, B]\npredictors:\n  x: &x\n    counts:\n{levels}{aliases}");
+    let folder = Folder::with(&[("a.yaml", &table(1)), ("b.yaml", &table(2)), ("aliased.yaml", &aliased)]);
+    let capped = |command: &str| folder.run("sh", &["-c", &format!("ulimit -v 2000000; exec \"$BAYESC\" {command}")]);
+    assert!(capped("diff a.yaml b.yaml").succeeds().out.contains("cases:"));
+    capped("merge a.yaml b.yaml -o both.yaml").succeeds();
+    assert!(folder.read("both.yaml").contains("v4999: [3, 5, 7,"));
+    capped("build a.yaml").fails_with(&["limit"]);
+    capped("show aliased.yaml").fails_with(&["aliases", "limit"]);
+}

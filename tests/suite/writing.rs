@@ -32,9 +32,13 @@ fn a_files_name_becomes_one_that_every_target_can_import() {
         ("class", "class_model"),
         ("math", "math_model"),
         ("日本", "model"),
+        ("email", "email_model"),
+        ("features", "features_model"),
+        ("fetch", "fetch_model"),
+        ("CON", "con_model"),
     ] {
         folder.write(&format!("{stem}.csv"), "x,class\na,A\nb,B\n");
-        folder.run(BAYESC, &["build", &format!("{stem}.csv"), "-t", "python"]).succeeds();
+        folder.run(BAYESC, &["build", &format!("{stem}.csv"), "-t", "python", "--kind", "naive"]).succeeds();
         folder
             .run("python3", &["-c", &format!("import {name}; assert {name}.classify({{'x': 'b'}}).outcome == 'B'")])
             .succeeds();
@@ -170,4 +174,129 @@ fn the_locale_and_the_folder_change_no_byte() {
             .iter()
             .all(|name| here.read(&format!("out/{name}")) == there.read(&format!("out/{name}")))
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_guard_is_about_the_file_that_a_path_really_leads_to() {
+    let folder = Folder::with_examples();
+    folder.write("deep/er/notes.txt", "mine");
+    for (target, link) in [("tax.csv", "link"), ("deep/er", "door"), ("nodir/../tax.csv", "dangling"), ("loop", "loop")]
+    {
+        std::os::unix::fs::symlink(target, folder.path(link)).unwrap();
+    }
+    let before = folder.read("tax.csv");
+    for path in ["nodir/../tax.csv", "a/b/../../link", "door/../../tax.csv", "dangling"] {
+        folder.bayesc(&format!("fit tax.yaml -o {path} --force")).fails_with(&["input"]);
+        folder.bayesc(&format!("predict tax.yaml tax.csv -o {path} --force")).fails_with(&["input"]);
+    }
+    folder.bayesc("fit tax.yaml -o nodir/../door/notes.txt").fails_with(&["--force"]);
+    folder.bayesc("fit tax.yaml -o loop").fails_with(&["circle"]);
+    assert_eq!((folder.read("tax.csv"), folder.read("deep/er/notes.txt")), (before, "mine".to_owned()));
+    assert!(!folder.path("nodir").exists());
+
+    std::os::unix::fs::symlink("new/model.yaml", folder.path("ahead")).unwrap();
+    folder.bayesc("fit tax.yaml -o ahead").succeeds();
+    assert!(folder.path("ahead").is_symlink() && folder.read("new/model.yaml").contains("Refund"));
+}
+
+#[test]
+fn a_command_replaces_only_a_file_of_its_own_kind() {
+    let folder = Folder::with_examples();
+    folder.bayesc("build tax.yaml -t html,sql").succeeds();
+    let commands = [
+        ("fit tax.yaml -o", "model"),
+        ("fit tax.yaml --query -o", "query"),
+        ("evaluate tax.yaml --report", "report"),
+        ("predict tax.yaml tax.csv -o", "results"),
+        ("init tax.csv --outcome Evade -o", "start"),
+    ];
+    for (command, file) in commands {
+        folder.bayesc(&format!("{command} {file}")).succeeds();
+    }
+    for (command, own) in commands {
+        for file in ["model", "query", "report", "results", "start", "tax.html", "tax.sql"] {
+            let (before, run) = (folder.read(file), folder.bayesc(&format!("{command} {file}")));
+            if file == own {
+                run.succeeds()
+            } else {
+                run.fails_with(&["--force"])
+            };
+            assert_eq!(folder.read(file), before);
+        }
+    }
+    folder.bayesc("fit tax.yaml --query --dialect spark -o query").succeeds();
+    folder.bayesc("evaluate tax.yaml --seed 2 --report report").succeeds();
+    folder.write("out/tax.sql", folder.read("query"));
+    folder.bayesc("build tax.yaml -t sql -o out").fails_with(&["counting query"]);
+}
+
+#[test]
+fn results_are_replaced_until_someone_writes_in_them() {
+    let folder = Folder::with_examples();
+    folder.write("a.csv", "Hair,Eye,notes\nDark,Blue,\n");
+    folder.write("b.csv", "Hair,Eye,notes\nLight,Blue,\nDark,Brown,\n");
+    for options in ["a.csv", "b.csv", "b.csv --explain", "a.csv --priors equal"] {
+        folder.bayesc(&format!("predict ethnicity.yaml {options} -o scored.csv")).succeeds();
+    }
+    let untouched = folder.read("scored.csv");
+    for edited in [untouched.replace("Blue,,", "Blue,rang her,"), untouched.replace("Dark", "Fair")] {
+        folder.write("scored.csv", &edited);
+        folder.bayesc("predict ethnicity.yaml a.csv --priors equal -o scored.csv").fails_with(&["edited", "--force"]);
+        assert_eq!(folder.read("scored.csv"), edited);
+    }
+    folder.write("copy.csv", &untouched);
+    folder.bayesc("predict ethnicity.yaml a.csv --priors equal -o copy.csv").succeeds();
+}
+
+#[test]
+fn a_run_under_nohup_outlives_a_hang_up() {
+    let folder = with_many_cases();
+    let arguments = [BAYESC, "predict", "ethnicity.yaml", "many.csv", "--explain", "-o", "out/new.txt"];
+    let mut child = std::process::Command::new("nohup").args(arguments).current_dir(folder.path("")).spawn().unwrap();
+    while files_in(&folder, "out").len() < 2 && child.try_wait().unwrap().is_none() {
+        std::thread::yield_now();
+    }
+    folder.run("sh", &["-c", &format!("kill -HUP {}", child.id())]).succeeds();
+    assert_eq!(child.wait().unwrap().code(), Some(0));
+    assert_eq!(files_in(&folder, "out"), ["new.txt", "scored.csv"]);
+}
+
+#[test]
+fn check_fails_while_a_renamed_models_old_files_are_there() {
+    let folder = Folder::with_examples();
+    folder.write("twin.yaml", folder.read("ethnicity.yaml").replace("name: ethnicity\n", ""));
+    folder.write("elsewhere/m.yaml", folder.read("meningitis.yaml"));
+    for model in ["ethnicity.yaml", "twin.yaml", "elsewhere/m.yaml"] {
+        folder.bayesc(&format!("build {model} -t js,python -o out")).succeeds();
+    }
+    folder.bayesc(&format!("{BUILD} --check")).succeeds();
+
+    folder.write("origin.yaml", folder.read("twin.yaml") + "about: { title: Edited too }\n");
+    std::fs::remove_file(folder.path("twin.yaml")).unwrap();
+    folder.bayesc("build origin.yaml -t js,python -o out").succeeds().says(&["twin.js", "earlier name"]);
+    let stale = folder.bayesc("build origin.yaml -t js,python -o out --check").says(&["twin.d.ts", "twin.py"]);
+    assert!(stale.status == Some(1) && !stale.err.contains("m.js") && !stale.err.contains("ethnicity.js"));
+    for file in ["twin.js", "twin.d.ts", "twin.py"] {
+        std::fs::remove_file(folder.path("out").join(file)).unwrap();
+    }
+    folder.bayesc("build origin.yaml -t js,python -o out --check").succeeds();
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_waits_for_another_that_is_writing_to_its_folder() {
+    let folder = Folder::with_examples();
+    std::fs::create_dir(folder.path("out")).unwrap();
+    let other_build = std::fs::File::open(folder.path("out")).unwrap();
+    other_build.lock().unwrap();
+    let mut command = std::process::Command::new(BAYESC);
+    let mut child = command.args(BUILD.split(' ')).current_dir(folder.path("")).spawn().unwrap();
+    // The same work, done meanwhile in another folder, shows that the first build has had its time.
+    for _ in 0..3 {
+        folder.bayesc("build ethnicity.yaml -t js,python -o other").succeeds();
+    }
+    assert!(files_in(&folder, "out").is_empty());
+    other_build.unlock().unwrap();
+    assert!(child.wait().unwrap().success() && files_in(&folder, "out") == files_in(&folder, "other"));
 }

@@ -1,6 +1,7 @@
 //! Adds one model's cases to another's.
 
 mod predictor;
+mod sources;
 mod union;
 
 use std::collections::BTreeMap;
@@ -56,6 +57,7 @@ fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, M
             "only models with cases can be merged. Give each its `totals:`, the number of cases of each outcome";
         return Err(message.to_owned());
     };
+    sources::check_same_outcome_column(models)?;
     let outcomes = Union::of(models.map(Model::outcomes), models.map(|model| &model.schema.outcome_spellings));
     let mut totals = Vec::new();
     outcomes.add(&mut totals, 0, first_totals);
@@ -66,7 +68,7 @@ fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, M
         columns: first.schema.columns.clone(),
         ..Schema::default()
     };
-    let mut statistics = Statistics { totals: Some(totals), ..Statistics::default() };
+    let mut statistics = Statistics { totals: Some(totals), is_merged: true, ..Statistics::default() };
     let mut alignment = Alignment { models, outcomes, predictors: HashMap::default() };
 
     let mut names: IndexSet<&str> = IndexSet::new();
@@ -106,6 +108,7 @@ fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, M
             );
         }
     };
+    statistics.sources = sources::tables_of_both(models)?;
     Ok((schema, statistics, method))
 }
 
