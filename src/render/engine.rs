@@ -4,7 +4,7 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, ErrorKind, UndefinedBehavior, Value};
 
 use super::manifest::Manifest;
-use super::{Templates, names, spelling};
+use super::{Templates, derived, names, spelling};
 use crate::error::{Error, Result};
 use crate::text::{printable, seal};
 
@@ -40,9 +40,11 @@ pub fn environment(templates: &Templates, manifest: &Manifest) -> Environment<'s
     environment.add_global("hash", Value::from_safe_string(seal::BLANK.to_owned()));
     environment.add_function("fail", move |message: String| Err::<Value, _>(invalid(message)));
     environment.add_test("identifier", names::is_identifier);
-    environment.add_filter("fit", move |code: &Value, pads_braces: Option<bool>| match code.as_str() {
-        Some(text) if code.is_safe() => Ok(Value::from_safe_string(spelling::fit(text, pads_braces.unwrap_or(true)))),
-        _ => Err(invalid("`fit` takes printed code, as in a {% filter fit %} block".to_owned())),
+    environment.add_filter("fit", |code: &Value, pads_braces: Option<bool>| {
+        laid_out(code, |text| spelling::fit(text, pads_braces.unwrap_or(true)))
+    });
+    environment.add_filter("wrap_sql", |code: &Value, backslashes: bool| {
+        laid_out(code, |text| derived::sql::wrap(text, backslashes))
     });
     for (name, spelling) in manifest.literals.iter() {
         let spelling = spelling.clone();
@@ -62,6 +64,14 @@ pub fn environment(templates: &Templates, manifest: &Manifest) -> Environment<'s
         },
     );
     environment
+}
+
+/// Only code that is already printed may be laid out, since the result counts as printed too.
+fn laid_out(code: &Value, lay_out: impl Fn(&str) -> String) -> Result<Value, minijinja::Error> {
+    match code.as_str() {
+        Some(text) if code.is_safe() => Ok(Value::from_safe_string(lay_out(text))),
+        _ => Err(minijinja::Error::new(ErrorKind::InvalidOperation, "use this filter in a {% filter %} block")),
+    }
 }
 
 pub fn render(environment: &Environment, template: &str, data: &Value) -> Result<String> {

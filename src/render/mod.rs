@@ -75,8 +75,8 @@ impl Templates {
     /// A target's files, its main file first.
     ///
     /// # Errors
-    /// If there is no such target, a template fails, one of the model's `examples` fails, or the code would
-    /// disclose the cases that the model was fitted from.
+    /// If there is no such target, a template fails, one of the model's `examples` fails, the model is too large
+    /// for code, or the code would disclose the cases that the model was fitted from.
     pub fn render(&self, model: &Model, target: &str) -> Result<Vec<File>> {
         Ok(self.render_all(model, &[target], None)?.concat())
     }
@@ -111,7 +111,10 @@ impl Templates {
     /// # Errors
     /// If one of the model's `examples` fails.
     pub fn data(&self, model: &Model) -> Result<serde_json::Value> {
-        Ok(serde_json::json!(View::new(model)?))
+        let view = View::new(model)?;
+        let mut data = serde_json::json!(view);
+        data["code"] = serde_json::json!(derived::Code::new(&view, &foldhash::HashSet::default()));
+        Ok(data)
     }
 
     /// Each target's name and description.
@@ -148,20 +151,22 @@ impl Templates {
     }
 
     fn manifest(&self, target: &str) -> Result<Manifest> {
-        let read = |target: &str| {
-            let path = format!("{target}/{MANIFEST}");
-            let text = self.source(&path)?.ok_or_else(|| {
-                Error::Template(format!(
-                    "there is no target {}; {}",
-                    quoted(target),
-                    did_you_mean(target, self.names())
-                ))
-            })?;
-            Manifest::parse(&text).map_err(|message| Error::Template(format!("{path}: {message}")))
-        };
-        let mut manifest = read(target)?;
+        let mut manifest = self.own_manifest(target)?;
         if let Some(other) = manifest.extends.take() {
-            manifest.inherit(read(&other)?);
+            manifest.inherit(self.own_manifest(&other)?);
+        }
+        Ok(manifest)
+    }
+
+    /// A manifest that replaces a built-in one still has that one's data and literals, which its templates need.
+    fn own_manifest(&self, target: &str) -> Result<Manifest> {
+        let path = format!("{target}/{MANIFEST}");
+        let text = self.source(&path)?.ok_or_else(|| {
+            Error::Template(format!("there is no target {}; {}", quoted(target), did_you_mean(target, self.names())))
+        })?;
+        let mut manifest = Manifest::parse(&text).map_err(|message| Error::Template(format!("{path}: {message}")))?;
+        if self.own.is_some() && BUILT_IN.contains(&path) {
+            manifest.inherit(Self::built_in().own_manifest(target)?);
         }
         Ok(manifest)
     }

@@ -3,7 +3,7 @@
 use foldhash::{HashMap, HashSet};
 use heck::{ToLowerCamelCase, ToShoutySnakeCase, ToUpperCamelCase};
 use minijinja::Value;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::text::snake_name;
 
@@ -28,13 +28,29 @@ pub fn is_identifier(text: &str) -> bool {
     is_word && text.starts_with(|first: char| !first.is_ascii_digit())
 }
 
-/// One label as an identifier in each style. Templates may print these as they are.
+/// Text that holds nothing of a user's but identifiers, so that a template may print it as it is.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Verbatim(pub String);
+
+impl Serialize for Verbatim {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Value::from_safe_string(self.0.clone()).serialize(serializer)
+    }
+}
+
+impl std::fmt::Display for Verbatim {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.write_str(&self.0)
+    }
+}
+
+/// One label as an identifier in each style.
 #[derive(Serialize, Clone)]
 pub struct Identifier {
-    pub snake: Value,
-    pub upper: Value,
-    pub pascal: Value,
-    pub camel: Value,
+    pub snake: Verbatim,
+    pub upper: Verbatim,
+    pub pascal: Verbatim,
+    pub camel: Verbatim,
 }
 
 pub fn in_every_style(labels: &[&str], noun: &str, reserved: &HashSet<String>) -> Vec<Identifier> {
@@ -42,7 +58,7 @@ pub fn in_every_style(labels: &[&str], noun: &str, reserved: &HashSet<String>) -
         [str::to_owned, str::to_shouty_snake_case, str::to_upper_camel_case, str::to_lower_camel_case];
     let lists = styles.map(|style| identifiers(labels.iter().copied(), style, noun, reserved));
     let identifier = |index: usize| {
-        let [snake, upper, pascal, camel] = lists.each_ref().map(|list| Value::from_safe_string(list[index].clone()));
+        let [snake, upper, pascal, camel] = lists.each_ref().map(|list| Verbatim(list[index].clone()));
         Identifier { snake, upper, pascal, camel }
     };
     (0..labels.len()).map(identifier).collect()

@@ -4,11 +4,9 @@ use serde::Serialize;
 
 use super::Templates;
 use super::view::Options;
-use crate::error::{Error, Result};
-use crate::fit::Design;
-use crate::fit::{Spec, joins_of, specs_of};
+use crate::error::Result;
+use crate::fit::{Design, Spec, joins_of, specs_of};
 use crate::model::bin_labels;
-use crate::settings::Kind;
 
 /// As in a local fit, a Gaussian takes no number so large that its square could overflow.
 const LARGEST: f64 = 1e100;
@@ -65,12 +63,6 @@ impl<'a> Column<'a> {
 impl Templates {
     /// Takes a design that names its columns and has no counted figures.
     pub(crate) fn counting_query(&self, design: &Design) -> Result<String> {
-        if design.kind == Some(Kind::Auto) {
-            return Err(Error::at(
-                &["kind"],
-                "`auto` learns from cases, not from their counts. Fit it on a sample, or say `kind=naive`",
-            ));
-        }
         let specs = specs_of(design)?;
         let columns: Vec<Column> = specs.iter().enumerate().map(|(index, spec)| Column::new(index, spec)).collect();
         let joins = joins_of(design, &specs)?;

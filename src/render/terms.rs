@@ -203,6 +203,14 @@ impl TermView {
     }
 }
 
+impl Grouping {
+    /// Those of its input's cuts that part two groups.
+    pub fn cuts_among(&self, cuts: &[f64]) -> Vec<f64> {
+        let kept = cuts.iter().zip(self.positions.windows(2)).filter(|(_, sides)| sides[0] != sides[1]);
+        kept.map(|(&cut, _)| cut).collect()
+    }
+}
+
 /// Adds the item if it is new.
 fn position_in<T: PartialEq>(list: &mut Vec<T>, item: T) -> usize {
     list.iter().position(|other| *other == item).unwrap_or_else(|| {
@@ -226,8 +234,7 @@ fn grouping(input: &Input, axis: &Axis) -> Grouping {
 fn position_labels(input: &Input, axis: &Axis) -> Vec<String> {
     let mut labels = match &input.takes {
         Takes::Number { cuts } if axis.size() < axis.positions.len() => {
-            let kept = cuts.iter().zip(axis.positions.windows(2)).filter(|(_, sides)| sides[0] != sides[1]);
-            bin_labels(&kept.map(|(&cut, _)| cut).collect::<Vec<_>>())
+            bin_labels(&grouping(input, axis).cuts_among(cuts))
         }
         _ => input.levels.clone(),
     };

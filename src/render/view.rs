@@ -129,6 +129,7 @@ pub struct CurveView {
 impl<'a> View<'a> {
     pub fn new(model: &'a Model) -> Result<Self> {
         let (plan, authored) = (model.lower(), &model.authored);
+        check_size(&plan)?;
         let Terms { terms, groupings, steps, needs_slot, needs_number } = Terms::new(&plan);
         let (prior_source, prior_setting) = match &model.priors.source {
             PriorSource::Data => ("data", None),
@@ -196,6 +197,22 @@ impl<'a> View<'a> {
             plan,
         })
     }
+}
+
+/// Past these, the templates' data takes gigabytes, and few compilers would take the code.
+fn check_size(plan: &Plan) -> Result<()> {
+    const MOST_FIGURES: usize = 2_000_000;
+    const MOST_ROWS: usize = 250_000;
+    let (outcomes, levels) = (plan.outcomes.len(), plan.inputs.iter().map(|input| input.levels.len()).sum::<usize>());
+    let rows = levels.max(plan.size() / outcomes);
+    if rows <= MOST_ROWS && rows * outcomes <= MOST_FIGURES {
+        return Ok(());
+    }
+    Err(Error::Template(format!(
+        "this model is too large to generate code from. Its tables have {rows} rows of {outcomes} figures, and the \
+         limits are {MOST_ROWS} rows and {MOST_FIGURES} figures in all. Score cases with `bayesc predict`, or leave \
+         out the predictors with the most levels"
+    )))
 }
 
 /// The author may have typed the name in another letter case.

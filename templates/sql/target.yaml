@@ -1,6 +1,7 @@
 description: "NAME.sql, one SELECT for DuckDB, PostgreSQL, SQLite or Spark"
 files:
   - { name: "{name}.sql", template: score.sql.jinja }
+data: [sql]
 literals:
   # With no exponent, an engine takes a figure for a decimal or an integer.
   number:
@@ -18,6 +19,15 @@ literals:
   string:
     quote: "'"
     escapes: { "'": "''" }
+    unprintable: keep
+  # A line end is never written as it is, since a checkout may change it. In DuckDB and PostgreSQL this follows an E.
+  escaped_string:
+    quote: "'"
+    escapes: { "'": "''", '\': '\\', "\n": '\n', "\r": '\r' }
+    unprintable: keep
+  sqlite_string:
+    quote: "'"
+    escapes: { "'": "''", "\n": "' || char(10) || '", "\r": "' || char(13) || '" }
     unprintable: keep
   # Spark replaces ${...} before it parses, even in strings and comments.
   spark_string:

@@ -1,5 +1,6 @@
 #include <assert.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "model.h"
 
@@ -33,14 +34,33 @@ static void assert_adds_up(size_t count)
     for (outcome = 0; outcome < MODEL_N_OUTCOMES; outcome++) assert(fabs(result.probabilities[outcome] - exp(logs[outcome] - greatest) / sum) < 1e-3);
 }
 
+static bool is_typed(size_t count)
+{
+    while (count > 0 && fields[count - 1].value[0] != 0x1d) count--;
+    return count > 0;
+}
+
+#define SET_NUMBER(index, field) \
+    if (fields[index].value[0] == 0x1d && strcmp(fields[index].value + 1, "null") != 0) { \
+        input.field = model_known(strtod(fields[index].value + 1, NULL)); \
+    }
+
+static model_status classify(size_t count, model_result *result)
+{
+    const model_options options = {NULL, false, working};
+    model_input input = model_no_answers();
+    if (!is_typed(count)) return model_classify_text(fields, count, &options, result);
+#include "numbers.h"
+    return model_classify(&input, &options, result);
+}
+
 static void print_verdict(size_t count)
 {
     const char *const codes[] = {"", "not_a_number", "out_of_range", "ambiguous", "unknown_input", "impossible", "bad_priors"};
     model_result result;
-    const model_status status = model_classify_text(fields, count, NULL, &result);
-    int outcome;
+    const model_status status = classify(count, &result);
+    int outcome, step;
     if (status == MODEL_OK) {
-        assert_adds_up(count);
         printf("%d\x1f", (int)result.outcome);
         for (outcome = 0; outcome < MODEL_N_OUTCOMES; outcome++) printf("%.17g ", result.probabilities[outcome]);
         print_positions(result.is_unknown);
@@ -49,6 +69,11 @@ static void print_verdict(size_t count)
 #ifdef HAS_ACTION
         printf("%s", result.action ? result.action : "");
 #endif
+        for (step = 0; step < MODEL_N_STEPS; step++) {
+            printf("\x1f%s\x1f", model_steps[step]);
+            for (outcome = 0; outcome < MODEL_N_OUTCOMES; outcome++) printf("%.17g ", working[step][outcome]);
+        }
+        if (!is_typed(count)) assert_adds_up(count);
     }
     printf("%s\x1e", codes[status]);
 }

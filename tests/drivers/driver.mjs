@@ -27,15 +27,22 @@ function verdict(input) {
     const others = Object.fromEntries(OUTCOMES.map((outcome, index) => [outcome, index + 1]));
     assertAddsUp(classify(input, { priors: others }), inOrder(others), steps);
     const probabilities = inOrder(result.probabilities).join(" ");
-    return [OUTCOMES.indexOf(result.outcome), probabilities, positions(result.unknown), positions(result.unseen), result.action ?? ""].join("\x1f");
+    const working = steps.flatMap((step) => [step.predictors.join(" with "), inOrder(step.logLikelihoods).join(" ")]);
+    const lists = [positions(result.unknown), positions(result.unseen)];
+    return [OUTCOMES.indexOf(result.outcome), probabilities, ...lists, result.action ?? "", ...working].join("\x1f");
   } catch (error) {
     if (error instanceof ClassifyError) return error.code;
     throw error;
   }
 }
 
+function valueOf(field) {
+  if (!field.startsWith("\x1d")) return field;
+  return ["true", "false", "null"].includes(field.slice(1)) ? JSON.parse(field.slice(1)) : Number(field.slice(1));
+}
+
 for (const record of readFileSync("cases.txt", "utf8").split("\x1e").slice(0, -1)) {
   const fields = record.split("\x1f").slice(0, -1);
-  const pairs = fields.flatMap((name, index) => (index % 2 ? [] : [[name, fields[index + 1]]]));
+  const pairs = fields.flatMap((name, index) => (index % 2 ? [] : [[name, valueOf(fields[index + 1])]]));
   process.stdout.write(`${verdict(Object.freeze(Object.fromEntries(pairs)))}\x1e`);
 }

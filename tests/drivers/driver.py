@@ -1,3 +1,4 @@
+import json
 import math
 import sys
 from pathlib import Path
@@ -35,9 +36,12 @@ def verdict(case):
         map(NAMES.index, result.unseen),
         [getattr(result, "action", None) or ""],
     ]
+    for step in explanation.steps:
+        lists += [[" with ".join(step.predictors)], step.log_likelihoods.values()]
     return "\x1f".join(" ".join(map(str, items)) for items in lists)
 
 
 for record in Path("cases.txt").read_bytes().decode().split("\x1e")[:-1]:
     fields = record.split("\x1f")[:-1]
-    sys.stdout.buffer.write(f"{verdict(dict(zip(fields[::2], fields[1::2])))}\x1e".encode())
+    values = [json.loads(field[1:]) if field.startswith("\x1d") else field for field in fields[1::2]]
+    sys.stdout.buffer.write(f"{verdict(dict(zip(fields[::2], values)))}\x1e".encode())

@@ -1,6 +1,6 @@
 mod model;
 
-use model::{Error, OUTCOMES, Options, PREDICTORS, Prediction, PredictorSet, Scores, Step};
+use model::{Error, Explanation, Input, OUTCOMES, Options, PREDICTORS, Prediction, PredictorSet, Scores, Step};
 
 fn assert_adds_up(result: &Prediction, mut logs: Scores, steps: &[Step]) {
     for step in steps {
@@ -15,7 +15,7 @@ fn positions(set: &PredictorSet) -> String {
     set.names().map(|name| format!("{} ", PREDICTORS.iter().position(|other| other.name == name).unwrap())).collect()
 }
 
-fn verdict(fields: &[(&str, &str)]) -> Result<String, Error> {
+fn from_text(fields: &[(&str, &str)]) -> Result<Explanation, Error> {
     let result = model::classify_text(fields)?;
     let explanation = model::explain_text(fields, &Options::default()).unwrap();
     assert_eq!(explanation.prediction, result);
@@ -23,14 +23,32 @@ fn verdict(fields: &[(&str, &str)]) -> Result<String, Error> {
     let others: Scores = std::array::from_fn(|index| index as f64 + 1.0);
     let with_others = model::classify_text_with(fields, &Options { priors: Some(others), allow_extra: false }).unwrap();
     assert_adds_up(&with_others, others.map(f64::ln), &explanation.steps);
+    Ok(explanation)
+}
 
+#[allow(unused)]
+fn from_numbers(fields: &[(&str, &str)]) -> Result<Explanation, Error> {
+    let number = |name: &str| fields.iter().find(|field| field.0 == name)?.1.strip_prefix('\x1d')?.parse::<f64>().ok();
+    let mut input = Input::default();
+    include!("numbers.rs");
+    let explanation = model::explain(&input, &Options::default());
+    assert_eq!(explanation.clone().map(|explanation| explanation.prediction), model::classify(&input));
+    explanation
+}
+
+fn verdict(fields: &[(&str, &str)]) -> Result<String, Error> {
+    let is_typed = fields.iter().any(|field| field.1.starts_with('\x1d'));
+    let Explanation { prediction: result, steps, .. } = if is_typed { from_numbers(fields)? } else { from_text(fields)? };
+    let spaced = |figures: Scores| figures.map(|figure| format!("{figure:e}")).join(" ");
+    let step = |step: &Step| format!("\x1f{}\x1f{}", step.predictors.join(" with "), spaced(step.log_likelihoods));
+    let working: String = steps.iter().map(step).collect();
     let outcome = OUTCOMES.iter().position(|name| *name == result.outcome).unwrap();
-    let probabilities = result.probabilities.map(|probability| format!("{probability:e}")).join(" ");
+    let probabilities = spaced(result.probabilities);
     #[cfg(has_action)]
     let action = Option::from(result.action).unwrap_or("");
     #[cfg(not(has_action))]
     let action = "";
-    Ok(format!("{outcome}\x1f{probabilities}\x1f{}\x1f{}\x1f{action}", positions(&result.unknown), positions(&result.unseen)))
+    Ok(format!("{outcome}\x1f{probabilities}\x1f{}\x1f{}\x1f{action}{working}", positions(&result.unknown), positions(&result.unseen)))
 }
 
 fn main() {

@@ -145,6 +145,30 @@ fn long_lists(engine: Engine) -> Check {
     cases.scored(engine, &model, |query| query)
 }
 
+/// Outcomes that differ in letter case alone, and after PostgreSQL's 63 bytes.
+fn names_alike(engine: Engine) -> Check {
+    let long = "Острый инфаркт миокарда передней";
+    let model = format!(
+        "{{ outcomes: [AA, Aa, {long} стенки, {long} перегородки], letter_case: keep, priors: equal,
+           predictors: {{ g: {{ counts: {{ x: [9, 1, 2, 3], z: [1, 9, 5, 4] }} }} }} }}"
+    );
+    let cases = Cases::parse(&[("id", "integer"), ("g", "text")], &["1|x", "2|z"]);
+    let (job, check_figures) = cases.scored(engine, &model, |query| query);
+    let check = move |result: Rows| {
+        let names: Vec<&str> = result[0][3..].iter().flatten().map(String::as_str).collect();
+        if engine == Engine::Postgres {
+            assert!(
+                names[..2] == ["p_AA", "p_Aa"] && names[2].ends_with("_3") && names[3].ends_with("_4"),
+                "{names:?}"
+            );
+        } else {
+            assert_eq!(names, ["p_AA_1", "p_Aa_2", &format!("p_{long} стенки"), &format!("p_{long} перегородки")]);
+        }
+        check_figures(result);
+    };
+    (job, Box::new(check))
+}
+
 fn untidy_cases() -> Cases {
     const COLUMNS: Columns = &[
         ("colour", "text"),
@@ -293,7 +317,7 @@ fn refusals(engine: Engine) -> Vec<Check> {
 }
 
 fn works_on(engine: Engine) {
-    let single = vec![odd_numbers(engine), long_lists(engine), exact_spreads(engine)];
+    let single = vec![odd_numbers(engine), long_lists(engine), exact_spreads(engine), names_alike(engine)];
     let all = [typed_columns(engine), single, fits(engine), refusals(engine)];
     let (jobs, checks): (Vec<_>, Vec<_>) = all.into_iter().flatten().unzip();
     checks.into_iter().zip(engine.run(&jobs)).for_each(|(check, result)| check(result));
@@ -322,10 +346,30 @@ fn spark() {
 }
 
 #[test]
+fn a_query_has_short_lines_and_no_idle_stage() {
+    let folder = Folder::with_examples();
+    folder.write("curves.yaml", std::fs::read(in_repository("tests/models/curves.yaml")).unwrap());
+    for dialect in ["duckdb", "postgres", "sqlite", "spark"] {
+        let mut queries = vec![folder.bayesc(&format!("fit tax.yaml --query --dialect {dialect}")).succeeds().out];
+        for model in ["ethnicity", "triage", "curves"] {
+            folder.bayesc(&format!("build {model}.yaml -t sql --dialect {dialect}")).succeeds();
+            queries.push(folder.read(&format!("{model}.sql")));
+        }
+        for line in queries.iter().flat_map(|query| query.lines()).filter(|line| !line.starts_with("--")) {
+            assert!(line.len() <= 120, "{line}");
+        }
+        assert_eq!(
+            folder.read("ethnicity.sql").matches(" AS (\n").count(),
+            5,
+            "answers, scores, ranked, weights, totals"
+        );
+    }
+}
+
+#[test]
 fn a_query_needs_its_bins_and_structure_given() {
     let query = |model: &str| Folder::with(&[("model.yaml", model)]).bayesc("fit model.yaml --query");
     query("{ outcome: y, numeric: [x] }").fails_with(&["cannot choose bins", "\"x\""]);
-    query("{ outcome: y, kind: auto, categorical: [x] }").fails_with(&["Fit it on a sample"]);
     query("{ outcome: y, predictors: { x: { numeric_model: gaussian } }, joins: [{ predictors: [x, z] }] }")
         .fails_with(&["needs bins"]);
     query("{ categorical: [x] }").fails_with(&["`outcome:`"]);

@@ -73,13 +73,15 @@ fn every_name_in_the_template_data_is_documented() {
     let docs = std::fs::read_to_string(crate::support::in_repository("docs/templates.md")).unwrap();
     for scenario in [Scenario::decisions(), Scenario::curves(), Scenario::format_1_auto(), Scenario::penguins_basic()] {
         let data = serde_json::from_str(&scenario.fitted().bayesc("templates data model.yaml").succeeds().out).unwrap();
-        names(&data).iter().for_each(|name| assert!(docs.contains(&format!("`{name}`")), "{name}"));
+        for name in names(&data) {
+            assert!(docs.contains(&format!("`{name}`")) || docs.contains(&format!("`code.{name}`")), "{name}");
+        }
     }
 }
 
 #[test]
 fn no_line_of_a_language_template_is_over_120_characters() {
-    for target in ["common", "js", "js-function", "python", "rust", "c"] {
+    for target in ["common", "js", "js-function", "python", "rust", "c", "sql"] {
         for entry in std::fs::read_dir(crate::support::in_repository(&format!("templates/{target}"))).unwrap() {
             let path = entry.unwrap().path();
             for (index, line) in std::fs::read_to_string(&path).unwrap().lines().enumerate() {
@@ -87,4 +89,13 @@ fn no_line_of_a_language_template_is_over_120_characters() {
             }
         }
     }
+}
+
+#[test]
+fn a_manifest_that_replaces_a_built_in_one_keeps_its_data_and_literals() {
+    let folder = Folder::with_examples();
+    folder.write("mine/sql/target.yaml", "description: Ours\nfiles: [{ name: ours.sql, template: score.sql.jinja }]");
+    folder.bayesc("build triage.yaml -t sql --templates mine").succeeds();
+    folder.bayesc("build triage.yaml -t sql").succeeds();
+    assert_eq!(folder.read("ours.sql"), folder.read("triage.sql"));
 }

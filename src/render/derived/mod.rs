@@ -2,6 +2,7 @@
 
 mod code;
 mod page;
+pub mod sql;
 
 use minijinja::Value;
 use minijinja::value::{Serde, merge_maps};
@@ -11,26 +12,30 @@ use super::manifest::Manifest;
 use super::query::Query;
 use super::view::View;
 use crate::error::Result;
+pub use code::Code;
 
 /// What a manifest may list under `data`. Templates see each under its own name.
 #[derive(Clone, Copy, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Derived {
     Page,
+    Sql,
 }
 
 /// `common` is the view as every target sees it. Every target also sees `code`.
 pub fn for_target(manifest: &Manifest, view: &View, common: &Value) -> Result<Value> {
-    let code = code::Code::new(view, &manifest.reserved_words());
+    let code = Code::new(view, &manifest.reserved_words());
     let mut maps = vec![common.clone(), minijinja::context! { code => Value::from(Serde(&code)) }];
     for derived in &manifest.data {
         maps.push(match derived {
             Derived::Page => minijinja::context! { page => Value::from(Serde(page::Page::new(view)?)) },
+            Derived::Sql => minijinja::context! { query => Value::from(Serde(sql::Scoring::new(view, &code)?)) },
         });
     }
     Ok(merge_maps(maps))
 }
 
 pub fn for_query(query: &Query) -> Result<Value> {
-    Ok(Value::from(Serde(query)))
+    let derived = minijinja::context! { query => Value::from(Serde(sql::Counting::new(query)?)) };
+    Ok(merge_maps([Value::from(Serde(query)), derived]))
 }

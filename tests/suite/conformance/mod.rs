@@ -1,10 +1,11 @@
 //! Runs every target's output against `predict`, on the same scenarios.
 
+mod reading;
 mod scenarios;
 mod sql;
 mod targets;
 
-use bayesc::{CaseError, Plan, Recipe};
+use bayesc::{CaseError, Evidence, Explanation, Plan, Recipe, Templates};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -15,14 +16,39 @@ pub use targets::Target;
 
 const TOLERANCE: f64 = 1e-12;
 
+/// Starts a value that a driver passes as a number, a boolean or a null.
+const TYPED: char = '\x1d';
+
 /// Pairs of a name and a value.
 type Case = Vec<(String, String)>;
 
 /// What one case gave.
 #[derive(Debug, PartialEq)]
 enum Verdict {
-    Result { outcome: usize, probabilities: Vec<f64>, unknown: Vec<usize>, unseen: Vec<usize>, action: String },
+    Result {
+        outcome: usize,
+        probabilities: Vec<f64>,
+        unknown: Vec<usize>,
+        unseen: Vec<usize>,
+        action: String,
+        steps: Vec<Step>,
+    },
     Error(String),
+}
+
+#[derive(Debug)]
+struct Step {
+    title: String,
+    logs: Vec<f64>,
+}
+
+impl PartialEq for Step {
+    fn eq(&self, other: &Self) -> bool {
+        let is_close = |(a, b): (&f64, &f64)| a == b || (a - b).abs() <= TOLERANCE * a.abs().min(b.abs()).max(1.0);
+        self.title == other.title
+            && self.logs.len() == other.logs.len()
+            && self.logs.iter().zip(&other.logs).all(is_close)
+    }
 }
 
 /// A scenario's model, fitted as `model.yaml`, with what `predict` says of its cases.
@@ -30,6 +56,7 @@ struct Trial {
     folder: Folder,
     plan: Plan,
     names: Vec<String>,
+    step_titles: Vec<String>,
     /// Every case has a value for every name, as in a table.
     table: Vec<Case>,
     /// These have names missing, or names too many.
@@ -39,10 +66,20 @@ struct Trial {
 impl Trial {
     fn new(scenario: &Scenario) -> Self {
         let folder = scenario.fitted();
-        let plan = Recipe::open(folder.path("model.yaml")).unwrap().fit().unwrap().model.lower();
+        let values = scenario.cases(&folder);
+        Self::of(folder, values)
+    }
+
+    /// Takes a value for each predictor of each case.
+    fn of(folder: Folder, values: Vec<Vec<String>>) -> Self {
+        let model = Recipe::open(folder.path("model.yaml")).unwrap().fit().unwrap().model;
+        let (plan, data) = (model.lower(), Templates::built_in().data(&model).unwrap());
+        let title = |step: &serde_json::Value| {
+            serde_json::from_value::<Vec<String>>(step["names"].clone()).unwrap().join(" with ")
+        };
+        let step_titles = data["steps"].as_array().unwrap().iter().map(title).collect();
         let names: Vec<String> = plan.classify(&[]).unwrap().unknown.into_iter().map(str::to_owned).collect();
-        let table: Vec<Case> =
-            scenario.cases(&folder).into_iter().map(|values| names.iter().cloned().zip(values).collect()).collect();
+        let table: Vec<Case> = values.into_iter().map(|values| names.iter().cloned().zip(values).collect()).collect();
         let stranger = ("no such input".to_owned(), "1".to_owned());
         let with_stranger = |case: &[(String, String)]| [case, std::slice::from_ref(&stranger)].concat();
         let rest = &table[0][names.len().min(1)..];
@@ -53,7 +90,7 @@ impl Trial {
             with_stranger(&table[0]),
             table[0].iter().rev().cloned().collect(),
         ];
-        let trial = Self { folder, plan, names, table, partial };
+        let trial = Self { folder, plan, names, step_titles, table, partial };
         trial.check_predict();
         trial
     }
@@ -63,14 +100,15 @@ impl Trial {
         let positions = |names: Vec<&str>| {
             names.iter().map(|name| self.names.iter().position(|other| other == name).unwrap()).collect()
         };
-        let code = match self.plan.classify(&pairs) {
-            Ok(prediction) => {
+        let code = match self.plan.explain(&pairs) {
+            Ok(Explanation { prediction, evidence, .. }) => {
                 return Verdict::Result {
                     outcome: self.plan.outcomes().iter().position(|outcome| outcome == prediction.outcome).unwrap(),
                     action: prediction.action.unwrap_or_default().to_owned(),
                     probabilities: prediction.probabilities,
                     unknown: positions(prediction.unknown),
                     unseen: positions(prediction.unseen),
+                    steps: self.steps(evidence),
                 };
             }
             Err(CaseError::NotANumber { .. }) => "not_a_number",
@@ -80,6 +118,19 @@ impl Trial {
             Err(_) => "impossible",
         };
         Verdict::Error(code.to_owned())
+    }
+
+    /// Generated code lists every step, with zeros where the library has no evidence.
+    fn steps(&self, evidence: Vec<Evidence>) -> Vec<Step> {
+        let mut evidence = evidence.into_iter().peekable();
+        let mut steps = Vec::new();
+        for title in &self.step_titles {
+            let own = evidence.next_if(|each| each.predictors.join(" with ") == *title);
+            let logs = own.map_or(vec![0.0; self.plan.outcomes().len()], |each| each.logs);
+            steps.push(Step { title: title.clone(), logs });
+        }
+        assert_eq!(evidence.next(), None);
+        steps
     }
 
     /// The library's verdicts are the reference for the targets, so they must be those of `predict`, to the bit.
@@ -116,22 +167,22 @@ impl Trial {
 
     fn compare(&self, target: Target, cases: &[Case], verdicts: Vec<Verdict>) {
         assert_eq!(verdicts.len(), cases.len(), "{target:?}");
-        for (case, mut actual) in cases.iter().zip(verdicts) {
+        for (number, (case, mut actual)) in cases.iter().zip(verdicts).enumerate() {
             let mut expected = self.expected(case);
             match (&mut actual, &mut expected) {
                 (
                     Verdict::Result { probabilities: actual, .. },
-                    Verdict::Result { probabilities, unknown, unseen, .. },
+                    Verdict::Result { probabilities, unknown, unseen, steps, .. },
                 ) => {
                     assert_close(&std::mem::take(actual), &std::mem::take(probabilities), TOLERANCE);
                     if target.reads_a_table() {
-                        (*unknown, *unseen) = Default::default();
+                        (*unknown, *unseen, *steps) = Default::default();
                     }
                 }
                 (_, Verdict::Error(code)) if target.reads_a_table() => *code = "null".to_owned(),
                 _ => {}
             }
-            assert_eq!(actual, expected, "{target:?} on {:?}", &case[..case.len().min(12)]);
+            assert_eq!(actual, expected, "{target:?}, case {number}, as {:?}", &case[..case.len().min(12)]);
         }
     }
 }

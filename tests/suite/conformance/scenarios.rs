@@ -63,7 +63,7 @@ impl Scenario {
         Self::yaml(&model.to_string().replace('\u{2028}', "\\u2028"))
     }
 
-    fn yaml(text: &str) -> Self {
+    pub(super) fn yaml(text: &str) -> Self {
         Self { files: vec![("typed.yaml", text.to_owned())], ..Self::example("typed.yaml") }
     }
 
@@ -281,8 +281,8 @@ fn value(input: &Value, oddness: f64, dice: &mut Dice) -> String {
     let plain = if input["is_numeric"] == true {
         let cut = cuts.get(dice.below(cuts.len())).map_or(0.0, |cut| cut.as_f64().unwrap());
         let spread = cut.abs().min(50.0) / [20.0, 20.0, 2.0][dice.below(3)];
-        let number = if dice.below(3) == 0 { cut } else { cut + dice.normal() * spread };
-        format!("{:.12e}", number).parse::<f64>().unwrap().to_string()
+        let beside = [cut, cut, cut.next_down(), cut.next_up()][dice.below(4)];
+        format!("{:?}", if dice.below(3) == 0 { beside } else { cut + dice.normal() * spread })
     } else {
         levels[dice.below(levels.len())].as_str().unwrap().to_owned()
     };

@@ -1,6 +1,6 @@
 //! The `sql` target, which scores a table where the others score a case.
 
-use super::{Trial, Verdict};
+use super::{Case, Trial, Verdict};
 use crate::engines::{Engine, Job, Rows};
 
 impl Trial {
@@ -17,32 +17,37 @@ impl Trial {
             return None;
         }
         run.succeeds();
-        Some(Job {
+        Some(self.job_on(&self.table, "text"))
+    }
+
+    /// For the query that was built last, on a table whose predictors all have one type.
+    pub(super) fn job_on(&self, cases: &[Case], kind: &'static str) -> Job {
+        let predictors = self.names.iter().map(|name| (name.clone(), kind));
+        Job {
             table: "cases",
-            columns: self.columns().map(|name| (name, "text")).collect(),
-            rows: self.rows(),
+            columns: [("case".to_owned(), "text")].into_iter().chain(predictors).collect(),
+            rows: rows(cases, kind),
             query: self.folder.read("model.sql"),
-        })
+        }
     }
 
-    fn columns(&self) -> impl Iterator<Item = String> {
-        ["case".to_owned()].into_iter().chain(self.names.clone())
+    /// Also checks that the result has the columns of `predict`, and the table's own cells unchanged.
+    pub(super) fn verdicts_in(&self, result: Rows) -> Vec<Verdict> {
+        let header: Vec<&String> = result[0].iter().flatten().collect();
+        let predicted = self.folder.bayesc("predict model.yaml cases.csv --raw --delimiter comma").rows().remove(0);
+        assert_eq!(header.len(), predicted.len());
+        for (name, expected) in header.into_iter().zip(&predicted) {
+            let has_twin = predicted.iter().any(|other| other != expected && other.eq_ignore_ascii_case(expected));
+            assert!(name == expected || (has_twin && name.starts_with(&format!("{expected}_"))), "{name}");
+        }
+        let (cells, verdicts) = self.split(result);
+        assert_eq!(cells, rows(&self.table, "text"));
+        verdicts
     }
 
-    /// Blank cells are empty in some rows, and NULL in the others.
-    fn rows(&self) -> Rows {
-        let row = |(number, case): (usize, &super::Case)| {
-            let cells = case.iter().map(|(_, value)| (!value.is_empty() || number % 2 == 0).then(|| value.clone()));
-            [Some(number.to_string())].into_iter().chain(cells).collect()
-        };
-        self.table.iter().enumerate().map(row).collect()
-    }
-
-    /// Also checks that the result has exactly the columns of `predict`, and the table's own cells unchanged.
-    pub(super) fn verdicts_in(&self, mut result: Rows) -> Vec<Verdict> {
-        let header: Vec<String> = result.remove(0).into_iter().flatten().collect();
-        let predicted = self.folder.bayesc("predict model.yaml cases.csv --raw --delimiter comma");
-        assert_eq!(header, predicted.rows()[0]);
+    /// The table's own cells, and what follows them, in the order of the cases.
+    pub(super) fn split(&self, mut result: Rows) -> (Rows, Vec<Verdict>) {
+        result.remove(0);
         result.sort_by_key(|row| row[0].as_ref().unwrap().parse::<usize>().unwrap());
         let outcomes = self.plan.outcomes();
         let verdict = |row: &mut Vec<Option<String>>| match &row.split_off(self.names.len() + 1)[..] {
@@ -52,13 +57,23 @@ impl Trial {
                 action: rest.get(outcomes.len()).cloned().flatten().unwrap_or_default(),
                 unknown: Vec::new(),
                 unseen: Vec::new(),
+                steps: Vec::new(),
             },
             cells => Verdict::Error(cells.iter().flatten().next().map_or("null", String::as_str).to_owned()),
         };
         let verdicts = result.iter_mut().map(verdict).collect();
-        assert_eq!(result, self.rows());
-        verdicts
+        (result, verdicts)
     }
+}
+
+/// Blank cells of text are empty in some rows, and NULL in the others.
+fn rows(cases: &[Case], kind: &str) -> Rows {
+    let row = |(number, case): (usize, &Case)| {
+        let keeps_blanks = kind == "text" && number % 2 == 0;
+        let cells = case.iter().map(|(_, value)| (!value.is_empty() || keeps_blanks).then(|| value.clone()));
+        [Some(number.to_string())].into_iter().chain(cells).collect()
+    };
+    cases.iter().enumerate().map(row).collect()
 }
 
 /// For an engine that is slow to start.

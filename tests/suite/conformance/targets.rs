@@ -1,6 +1,8 @@
 //! How each target's output is run. `tests/drivers/README.md` gives the format that the drivers share.
 
-use super::{Case, Verdict};
+use std::collections::BTreeMap;
+
+use super::{Case, Step, TYPED, Verdict};
 use crate::engines::Engine;
 use crate::support::{Folder, in_repository};
 
@@ -35,6 +37,7 @@ impl Target {
             case.iter().map(|(name, value)| format!("{name}\x1f{value}\x1f")).collect::<String>() + "\x1e"
         };
         folder.write("cases.txt", cases.iter().map(fields).collect::<String>());
+        write_number_setters(folder, cases);
         let build =
             |target: &str| folder.bayesc(&format!("build model.yaml --allow-single-cases -t {target}")).succeeds();
         let copy_driver =
@@ -100,17 +103,31 @@ impl Target {
     }
 }
 
+/// Only the reading cases have typed values, and there a predictor's name is that of its field.
+fn write_number_setters(folder: &Folder, cases: &[Case]) {
+    let fields = cases.iter().flat_map(|case| case.iter().enumerate());
+    let typed: BTreeMap<usize, &String> =
+        fields.filter(|(_, (_, value))| value.starts_with(TYPED)).map(|(index, (name, _))| (index, name)).collect();
+    let in_rust: String = typed.values().map(|name| format!("input.{name} = number({name:?}); ")).collect();
+    folder.write("numbers.rs", format!("{{ {in_rust} }}"));
+    folder.write(
+        "numbers.h",
+        String::from_iter(typed.iter().map(|(index, name)| format!("SET_NUMBER({index}, {name})\n"))),
+    );
+}
+
 fn verdict(record: &str) -> Verdict {
     fn numbers<T: std::str::FromStr<Err: std::fmt::Debug>>(text: &str) -> Vec<T> {
         text.split_whitespace().map(|number| number.parse().unwrap()).collect()
     }
     match record.split('\x1f').collect::<Vec<_>>()[..] {
-        [outcome, probabilities, unknown, unseen, action] => Verdict::Result {
+        [outcome, probabilities, unknown, unseen, action, ref steps @ ..] => Verdict::Result {
             outcome: outcome.parse().unwrap(),
             probabilities: numbers(probabilities),
             unknown: numbers(unknown),
             unseen: numbers(unseen),
             action: action.to_owned(),
+            steps: steps.chunks(2).map(|step| Step { title: step[0].to_owned(), logs: numbers(step[1]) }).collect(),
         },
         _ => Verdict::Error(record.to_owned()),
     }

@@ -19,6 +19,20 @@ fn passes_its_own_tests_and_typed_calls_as_c_and_cpp() {
 
 #[test]
 #[ignore = "run by scripts/test --all"]
+fn compiles_for_an_avr() {
+    let folder = built("c");
+    for name in ["ethnicity", "curves", "costs", "decisions"] {
+        let call = format!("{name}_classify_text(0, 0, 0, &result)");
+        folder.write(
+            "use.c",
+            format!("#include \"{name}.h\"\nint main(void) {{ {name}_result result; return {call}; }}\n"),
+        );
+        passes(&folder, "avr-gcc", &format!("{STRICT} -std=c99 -mmcu=atmega2560 -Os use.c -lm"), &[]);
+    }
+}
+
+#[test]
+#[ignore = "run by scripts/test --all"]
 fn fits_a_cortex_m_with_no_writable_data() {
     let folder = built("c");
     for name in files("{}") {

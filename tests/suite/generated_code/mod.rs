@@ -68,3 +68,33 @@ fn no_training_row_is_in_any_output() {
         }
     }
 }
+
+#[test]
+fn a_line_end_in_a_level_is_written_as_an_escape() {
+    let many: String = (0..50).map(|level| format!(", v{level}: [1, 2]")).collect();
+    let model = format!(
+        r#"{{ outcomes: [A, B], priors: equal, predictors: {{
+            x: {{ counts: {{ "two\nlines": [1, 2], other: [2, 1] }} }},
+            y: {{ counts: {{ "two\nlines": [1, 2]{many} }} }} }} }}"#
+    );
+    let folder = Folder::with(&[("model.yaml", &model)]);
+    for dialect in ["duckdb", "postgres", "sqlite", "spark"] {
+        let build = format!("build model.yaml -t js,js-function,python,rust,c,sql --with-tests --dialect {dialect}");
+        let run = folder.bayesc(&format!("{build} -o {dialect}")).succeeds();
+        for file in run.err.lines().filter_map(|line| line.strip_prefix("wrote ")) {
+            let text = folder.read(file);
+            assert!(!text.contains('\r') && !text.contains("two\n"), "{file}");
+            folder.write(file, text.replace('\n', "\r\n"));
+        }
+        folder.bayesc(&format!("{build} -o {dialect} --check")).succeeds();
+    }
+}
+
+#[test]
+fn a_model_too_large_for_code_is_refused() {
+    let counts = format!("{:?}", [1; 1000]);
+    let levels: String = (0..2001).map(|level| format!("      v{level}: {counts}\n")).collect();
+    let model =
+        format!("outcomes: {:?}\npriors: equal\npredictors:\n  x:\n    counts:\n{levels}", Vec::from_iter(0..1000));
+    Folder::with(&[("model.yaml", &model)]).bayesc("build model.yaml").fails_with(&["2000000 figures", "predict"]);
+}

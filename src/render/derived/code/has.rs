@@ -13,8 +13,8 @@ const FEW_OUTCOMES: usize = 8;
 const FEW_INPUTS: usize = 4;
 /// Code for each of more inputs than this is slow to compile, or is never optimised.
 const MANY_INPUTS: usize = 200;
-/// With more categorical inputs than this, mispredicted branches are a third of the time that a case takes.
-const MANY_CHOICES: usize = 8;
+/// With more levels than this to choose among, mispredicted branches are much of the time that a case takes.
+const MANY_CHOICES: usize = 24;
 /// Beyond these, a copy of a function in each term makes a compiler slow.
 const MOST_INLINED_TERMS: usize = 100;
 const MOST_INLINED_OUTCOMES: usize = 50;
@@ -28,6 +28,7 @@ pub struct Has {
     pub ranges: bool,
     pub spellings: bool,
     pub ambiguity: bool,
+    pub blank_levels: bool,
     pub long_levels: bool,
     pub exponent_levels: bool,
     pub own_missing: bool,
@@ -54,6 +55,7 @@ impl Has {
         let any_input = |test: fn(&InputView) -> bool| view.inputs.iter().any(test);
         let any_kind = |test: fn(&TermKind) -> bool| view.terms.iter().any(|term| test(&term.kind));
         let categorical = || view.inputs.iter().filter(|input| !input.is_numeric).map(|input| &inputs[input.index]);
+        let choices: usize = categorical().filter(|input| input.is_short).map(|input| input.unknown).sum();
         Self {
             levels: any_input(|input| !input.is_numeric),
             numbers: any_input(|input| input.is_numeric),
@@ -61,6 +63,7 @@ impl Has {
             ranges: any_input(|input| input.range.is_some()),
             spellings: any_input(|input| !input.spellings.is_empty()),
             ambiguity: inputs.iter().any(|input| input.is_ambiguous),
+            blank_levels: inputs.iter().any(|input| input.has_blank_level),
             long_levels: categorical().any(|input| !input.is_short),
             exponent_levels: inputs.iter().any(|input| !input.exponent_levels.is_empty()),
             own_missing: inputs.iter().any(|input| input.has_own_missing),
@@ -78,7 +81,7 @@ impl Has {
             few_outcomes: view.outcomes.len() <= FEW_OUTCOMES,
             few_inputs: inputs.len() <= FEW_INPUTS,
             many_inputs: inputs.len() > MANY_INPUTS,
-            many_choices: categorical().filter(|input| input.is_short).count() > MANY_CHOICES,
+            many_choices: choices > MANY_CHOICES,
             many_figures: view.terms.len() > MOST_INLINED_TERMS || view.outcomes.len() > MOST_INLINED_OUTCOMES,
         }
     }

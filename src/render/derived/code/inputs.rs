@@ -28,6 +28,8 @@ pub struct InputCode<'a> {
     pub is_short: bool,
     pub is_ambiguous: bool,
     pub has_own_missing: bool,
+    /// Whether empty text is a level, as it is for a box that is not ticked.
+    pub has_blank_level: bool,
     /// Whether some term takes it, and each that does is by level.
     pub is_only_by_level: bool,
     /// What a static type may say of its levels.
@@ -95,6 +97,7 @@ impl<'a> InputCode<'a> {
             is_short: cuts.len() + levels.len() <= SHORT_LIST,
             is_ambiguous: input.spellings.iter().any(|spelling| spelling.slot.is_none()),
             has_own_missing: input.missing != missing,
+            has_blank_level: input.spellings.iter().any(|spelling| spelling.text.is_empty()),
             is_only_by_level: input.needs_slot,
             has_literal_type: levels.len() <= MOST_LITERAL_TYPES,
             whole_numbers: levels.iter().filter_map(whole_number).collect(),

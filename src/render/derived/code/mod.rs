@@ -11,6 +11,7 @@ use crate::render::terms::{Grid, TermView};
 use crate::render::view::View;
 use has::Has;
 use inputs::InputCode;
+pub use inputs::number_levels;
 
 /// Each list is in step with the view's list of the same name.
 #[derive(Serialize)]
