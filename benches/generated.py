@@ -8,7 +8,7 @@ import gzip
 import json
 import shutil
 import sys
-from typing import Any
+from typing import Any, Literal, get_args
 
 import emlearn
 import m2cgen
@@ -21,43 +21,65 @@ from sklearn.naive_bayes import GaussianNB
 HARNESSES = ROOT / "benches" / "races"
 FOLDER = WORK / "generated"
 CASES = 2000
+NAIVE = ("--kind", "naive")
+
+# How an unknown answer is given.
+Blank = Literal["null", "absent", "empty"]
 
 
-def build(table: pl.DataFrame, *options: str) -> float:
+def cases_of(table: pl.DataFrame, unknown: float = 0) -> pl.DataFrame:
+    """The first rows, with this share of their answers null. The seed is fixed."""
+    random = np.random.default_rng(2)
+    columns = table.head(CASES).drop("outcome").get_columns()
+    return pl.DataFrame([column.set(pl.Series(random.random(CASES) < unknown), None) for column in columns])
+
+
+def write_json(cases: pl.DataFrame, blank: Blank) -> None:
+    rows = cases.fill_null("").to_dicts() if blank == "empty" else cases.to_dicts()
+    if blank == "absent":
+        rows = [{name: value for name, value in row.items() if value is not None} for row in rows]
+    (FOLDER / "cases.json").write_text(json.dumps(rows))
+
+
+def build(table: pl.DataFrame, cases: pl.DataFrame, *options: str) -> float:
     """Write the model's code and the cases. Give the mean probability of the first outcome, by `predict`."""
     table.write_csv(FOLDER / "model.csv")
-    cases = table.head(CASES).drop("outcome")
     cases.write_csv(FOLDER / "cases.csv")
-    cases.write_json(FOLDER / "cases.json")
     run([BAYESC, "build", FOLDER / "model.csv", "-t", "js,python,rust,c", "-o", FOLDER, *options])
     run([BAYESC, "predict", FOLDER / "model.csv", FOLDER / "cases.csv", "-o", "scored.csv", "--force", *options])
     return float(pl.read_csv(WORK / "scored.csv")["p_class0"].to_numpy().mean())
 
 
-def build_m2cgen(table: pl.DataFrame) -> float:
+def build_m2cgen(table: pl.DataFrame, cases: pl.DataFrame, blank: Blank) -> float:
     """Write m2cgen's code for a logistic regression, with the fastest one-hot encoding that we found."""
     features = [
         (name, level)
         for name in table.columns[:-1]
         for level in (table[name].unique().sort() if table[name].dtype == pl.String else [None])
     ]
-    matrix = np.column_stack([table[name] if level is None else table[name] == level for name, level in features])
-    model = LogisticRegression(max_iter=300).fit(matrix, table["outcome"].to_numpy())
+
+    def matrix(rows: pl.DataFrame) -> Any:
+        return np.column_stack([rows[name] if level is None else rows[name].eq_missing(level) for name, level in features])
+
+    model = LogisticRegression(max_iter=300).fit(matrix(table), table["outcome"].to_numpy())
     compared = [f"row.{name}" if level is None else f'+(row.{name} === "{level}")' for name, level in features]
     (FOLDER / "peer.js").write_text(
         f"{m2cgen.export_to_javascript(model)}\nexport const scores = (row) => score([{', '.join(compared)}]);\n"
     )
     positions: dict[str, Any] = {}
     for index, (name, level) in enumerate(features):
-        positions[name] = index if level is None else positions.get(name, {}) | {level: index}
+        # An unknown answer sets a spare place, after the last feature.
+        spare = dict.fromkeys([None, ""], len(features))
+        positions[name] = index if level is None else positions.get(name, spare) | {level: index}
+    answer = "row.get({!r})" if blank == "absent" else "row[{!r}]"
     steps = [
-        f"    x[{at}] = row[{name!r}]" if isinstance(at, int) else f"    x[AT_{name}[row[{name!r}]]] = 1.0"
+        f"    x[{at}] = row[{name!r}]" if isinstance(at, int) else f"    x[AT_{name}[{answer.format(name)}]] = 1.0"
         for name, at in positions.items()
     ]
     tables = [f"AT_{name} = {at}" for name, at in positions.items()]
-    encoder = ["def scores(row):", f"    x = [0.0] * {len(features)}", *steps, "    return score(x)"]
+    encoder = ["def scores(row):", f"    x = [0.0] * {len(features) + 1}", *steps, "    return score(x)"]
     (FOLDER / "peer.py").write_text("\n".join([m2cgen.export_to_python(model), *tables, *encoder, ""]))
-    return float(model.predict_proba(matrix[:CASES])[:, 0].mean())
+    return float(model.predict_proba(matrix(cases))[:, 0].mean())
 
 
 def report(title: str, peer: str, output: str, expected: float, peer_expected: float) -> None:
@@ -69,15 +91,17 @@ def report(title: str, peer: str, output: str, expected: float, peer_expected: f
             print_row(f"{title}{name}", f"{float(time):.0f} ns", f"{peer} {theirs:.0f} ns", f"{theirs / float(time):.1f}×")
 
 
-def race_scripts(title: str, table: pl.DataFrame, *options: str) -> None:
-    expected = build(table, *options), build_m2cgen(table)
+def race_scripts(title: str, table: pl.DataFrame, *options: str, unknown: float = 0, blank: Blank = "null") -> None:
+    cases = cases_of(table, unknown)
+    write_json(cases, blank)
+    expected = build(table, cases, *options), build_m2cgen(table, cases, blank)
     report(f"JavaScript, {title}", "m2cgen", run(["node", FOLDER / "race.js"]), *expected)
     report(f"Python, {title}", "m2cgen", run([sys.executable, FOLDER / "race.py"]), *expected)
 
 
 def race_rust(table: pl.DataFrame) -> None:
     """With smoothing 1 the two models are the same. smartcore gives only labels, so it is checked by their share."""
-    expected = build(table, "--smoothing", "1")
+    expected = build(table, cases_of(table), "--smoothing", "1")
     fields = "".join(f"{name}: fields[{index}].1.parse().ok(), " for index, name in enumerate(table.columns[:-1]))
     (FOLDER / "typed.rs").write_text(f"Input {{ {fields} }}")
     # Under that name in the repository, `cargo install --git` would find two programs.
@@ -92,7 +116,7 @@ def share_of_first_outcome() -> float:
 
 def race_c(table: pl.DataFrame) -> None:
     """Both give the label alone. emlearn has no priors, so ours are equal."""
-    build(table, "--numeric-model", "gaussian", "--priors", "equal")
+    build(table, cases_of(table), "--numeric-model", "gaussian", "--priors", "equal")
     numbers = table.drop("outcome").to_numpy()
     peer = emlearn.convert(GaussianNB().fit(numbers, table["outcome"].to_numpy()))
     peer.save(name="peer", file=str(FOLDER / "peer.h"))
@@ -130,9 +154,14 @@ def main() -> None:
     sys.setrecursionlimit(100_000)
     print_header("one case", "bayesc", "peer", "ratio")
     levels, numbers = make_table(5000, categorical=20, empty=0), make_table(5000, categorical=0, numeric=20, empty=0)
-    race_scripts("20 categorical", levels)
-    race_scripts("100 categorical", make_table(5000, categorical=100, empty=0))
-    race_scripts("20 numeric, bins", numbers)
+    race_scripts("20 categorical", levels, *NAIVE)
+    for share in 0.02, 0.5:
+        for blank in get_args(Blank):
+            race_scripts(f"20 categorical, {share:.0%} {blank}", levels, *NAIVE, unknown=share, blank=blank)
+    race_scripts("100 categorical", make_table(5000, categorical=100, empty=0), *NAIVE)
+    race_scripts("20 categorical, default model", levels, "--kind", "auto")
+    race_scripts("20 numeric, default model", numbers, "--kind", "auto")
+    race_scripts("20 numeric, bins", numbers, *NAIVE)
     race_scripts("20 numeric, Gaussian", numbers, "--numeric-model", "gaussian")
     race_rust(levels)
     race_c(numbers)

@@ -228,8 +228,8 @@ fn equals_a_local_fit(folder: &Folder) {
     let fit = |table: &str| {
         let text = folder.bayesc(&format!("fit {table} --like model.yaml")).succeeds().out;
         let mut model: Value = serde_yaml::from_str(&text).unwrap();
-        // A result does not show which other columns the table has.
-        model.as_object_mut().unwrap().retain(|key, _| key != "ignore");
+        // A result does not show which other columns the table has, and is another source.
+        model.as_object_mut().unwrap().retain(|key, _| key != "ignore" && key != "sources");
         model
     };
     assert_same(&fit("result.csv"), &fit("cases.csv"), "model");
