@@ -224,7 +224,8 @@ on_every_target!(
     extreme_numbers,
     many_predictors,
     many_levels,
-    many_outcomes
+    many_outcomes,
+    many_curves
 );
 
 #[test]

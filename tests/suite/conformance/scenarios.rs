@@ -223,6 +223,39 @@ predictors:
         Self::large(10, 3, 500)
     }
 
+    /// More terms than SQL adds in one stage, more rows than it writes in place, and more outcomes than are unrolled.
+    pub fn many_curves() -> Self {
+        const OUTCOMES: usize = 9;
+        let (mut dice, inputs) = (Dice(6), 21);
+        let is_numeric = |input: usize| input % 3 != 0;
+        let counts = json!({ "a": vec![5; OUTCOMES], "b": vec![5; OUTCOMES] });
+        let predictor = |input: usize| match is_numeric(input) {
+            true => (format!("x{input}"), json!({ "cuts": [input], "counts": counts })),
+            false => (format!("x{input}"), json!({ "counts": counts })),
+        };
+        let mut evidence = Vec::new();
+        for (first, second) in (0..inputs).flat_map(|first| (first..inputs).map(move |second| (first, second))) {
+            let mut parts = if first == second { vec![first] } else { vec![first, second] };
+            parts.sort_by_key(|&input| is_numeric(input));
+            let (mut knots, mut rows) = (serde_json::Map::new(), 1);
+            for &input in &parts {
+                let count = if is_numeric(input) && second - first < 2 { 7 } else { 2 };
+                let places: Vec<f64> = (0..count).map(|knot| input as f64 + 0.3 * knot as f64 - 1.0).collect();
+                knots.extend(is_numeric(input).then(|| (format!("x{input}"), json!(places))));
+                rows *= count;
+            }
+            let logs: Vec<[f64; OUTCOMES]> = (0..rows).map(|_| [0; OUTCOMES].map(|_| dice.normal() / 9.0)).collect();
+            let other = (0..inputs).cycle().skip(dice.below(inputs)).find(|other| !parts.contains(other)).unwrap();
+            let names: Vec<String> = parts.iter().map(|input| format!("x{input}")).collect();
+            let stand_ins = json!({ format!("x{other}"): dice.normal() });
+            evidence.push(json!({ "predictors": names, "knots": knots, "when_unknown": stand_ins, "logs": logs }));
+        }
+        let predictors = Value::Object((0..inputs).map(predictor).collect());
+        let (outcomes, totals) = (Vec::from_iter(0..OUTCOMES), vec![10; OUTCOMES]);
+        let model = json!({ "outcomes": outcomes, "kind": "auto", "totals": totals, "predictors": predictors, "evidence": evidence });
+        Self { case_count: 20, ..Self::typed(&model) }
+    }
+
     /// A made-up table of levels and numbers with gaps, fitted with any of the options.
     pub fn random(seed: u64) -> Self {
         let mut dice = Dice(seed << 20);

@@ -1,3 +1,5 @@
+use std::collections::HashSet;
+
 use super::{MODELS, built, files, passes};
 use crate::support::{Folder, ROOT, in_repository};
 
@@ -27,6 +29,23 @@ fn passes_clippy_and_rustfmt_as_a_module_and_through_include() {
             &format!("--check --edition {edition}"),
             &[files("{}.rs"), files("{}_test.rs")].concat(),
         );
+    }
+}
+
+/// The module tells rustfmt to pass it by, which must hide no misindented line.
+#[test]
+fn is_indented_as_rustfmt_would() {
+    let folder = built("rust");
+    for file in files("{}.rs") {
+        let ours = folder.read(&file);
+        folder.write(&file, ours.replace("#[rustfmt::skip]", ""));
+        passes(&folder, "rustfmt", "--edition 2024 --config max_width=120,use_small_heuristics=Max", &[file.clone()]);
+        let theirs = folder.read(&file);
+        let lines: HashSet<&str> = theirs.lines().collect();
+        let unindented: HashSet<&str> = theirs.lines().map(str::trim_start).collect();
+        let kept: Vec<&str> = ours.lines().filter(|line| unindented.contains(line.trim_start())).collect();
+        assert!(kept.len() > 400, "{file}");
+        assert_eq!(kept.iter().find(|line| !lines.contains(**line)), None, "{file}");
     }
 }
 
