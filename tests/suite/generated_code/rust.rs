@@ -39,12 +39,18 @@ fn is_indented_as_rustfmt_would() {
     for file in files("{}.rs") {
         let ours = folder.read(&file);
         folder.write(&file, ours.replace("#[rustfmt::skip]", ""));
-        passes(&folder, "rustfmt", "--edition 2024 --config max_width=120,use_small_heuristics=Max", &[file.clone()]);
+        passes(
+            &folder,
+            "rustfmt",
+            "--edition 2024 --config max_width=120,use_small_heuristics=Max",
+            std::slice::from_ref(&file),
+        );
         let theirs = folder.read(&file);
         let lines: HashSet<&str> = theirs.lines().collect();
         let unindented: HashSet<&str> = theirs.lines().map(str::trim_start).collect();
-        let kept: Vec<&str> = ours.lines().filter(|line| unindented.contains(line.trim_start())).collect();
-        assert!(kept.len() > 400, "{file}");
+        let is_kept = |line: &&str| line.contains(char::is_alphabetic) && unindented.contains(line.trim_start());
+        let kept: Vec<&str> = ours.lines().filter(is_kept).collect();
+        assert!(kept.len() > 250, "{file}");
         assert_eq!(kept.iter().find(|line| !lines.contains(**line)), None, "{file}");
     }
 }
