@@ -46,6 +46,7 @@ mod encode;
 mod error;
 mod file;
 mod fit;
+mod learn;
 mod limits;
 mod model;
 mod parallel;

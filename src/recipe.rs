@@ -8,7 +8,7 @@ use crate::file::{self, FileText, Loaded, Stored, is_model_file};
 use crate::fit::{self, Design, Fitted, Like, Summary};
 use crate::model::Model;
 use crate::render::{File, Templates};
-use crate::settings::{Dataset, Kind, Options, Run, name_of_file, usable_name};
+use crate::settings::{Dataset, Options, Run, name_of_file, usable_name};
 use crate::table::{Data, is_standard_input};
 
 /// A Bayes classifier, or the way to fit one from a table.
@@ -205,10 +205,7 @@ impl Recipe {
         let Some(paths) = paths.collect::<Option<Vec<String>>>().filter(|_| self.file.is_none()) else {
             return Err(Error::at(&[], "init takes a table in a file, which the model file will name"));
         };
-        // Learning can wait: the file says only what each column is.
-        let mut quick = self.clone();
-        quick.design.kind.take_if(|kind| *kind == Kind::Auto);
-        let fitted = quick.fit()?;
+        let fitted = self.fit()?;
         Ok((file::starter(&self.design, &self.dataset.reading, paths, &fitted), fitted.summary))
     }
 

@@ -16,13 +16,16 @@ use crate::{Result, Trial};
 #[command(after_help = "\
 Examples:
   bayesc evaluate penguins.csv --outcome species
-  bayesc evaluate model.yaml --report report.html
+  bayesc evaluate model.yaml --by sex --report report.html
   bayesc evaluate fitted.yaml test.csv --format json")]
 pub struct Arguments {
     /// A table of cases, or a model file
     source: PathBuf,
     /// Test cases with their true outcomes [default: cross-validate the source]
     cases: Vec<PathBuf>,
+    /// Also give the figures for each value of this column
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
     /// The number of folds
     #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u16).range(2..=1000))]
     folds: u16,
@@ -53,6 +56,7 @@ enum Format {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let mut trial = Trial {
         unknown: arguments.unknown.names.clone(),
+        by: arguments.by.clone(),
         folds: arguments.folds.into(),
         seed: arguments.seed.into(),
         ..Trial::default()

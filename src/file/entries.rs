@@ -53,6 +53,8 @@ pub struct PredictorEntry {
     pub smoothing: Option<Smoothing>,
     /// Round bounds of the numbers that were fitted.
     pub seen: Option<[f64; 2]>,
+    /// The cuts were stated, so `auto` sees only which bin a number is in.
+    pub binned: Option<bool>,
     /// The figures are not from this model's cases, so refits and merges leave them alone.
     pub fixed: Option<bool>,
 

@@ -63,7 +63,7 @@ pub struct Keys {
     pub sources: Vec<CountedTable>,
     /// The model was merged from others, so no one fit gives it again.
     pub merged: Option<bool>,
-    /// Which predictors are joined.
+    /// How the predictors' evidence is put together. The default for a table of cases is auto.
     pub kind: Option<Kind>,
     /// balanced, classes, floor, or a number to add to every count.
     pub smoothing: Option<Smoothing>,
@@ -114,6 +114,8 @@ pub struct Keys {
     pub joins: Vec<JoinEntry>,
     /// What `kind: auto` learnt, in format 1.
     pub learnt: Option<WeightedKeys>,
+    /// A hash of the counts and trends that the evidence was learnt with.
+    pub counts_hash: Option<String>,
     /// The terms of a default model.
     pub evidence: Option<Vec<EvidenceEntry>>,
     /// How a fitted model did on cases that it was not fitted from.
@@ -129,7 +131,7 @@ impl Keys {
             || self.merged.is_some()
             || self.evidence.is_some()
             || self.held_out.is_some()
-            || self.predictors.values().any(|entry| entry.trend.is_some());
+            || self.predictors.values().any(|entry| entry.trend.is_some() || entry.binned.is_some());
         if is_new { 2 } else { 1 }
     }
 }

@@ -27,6 +27,7 @@ pub struct Stored {
     joins: Vec<JoinEntry>,
     weighted: Option<WeightedKeys>,
     evidence: Option<Vec<EvidenceEntry>>,
+    counts_hash: Option<String>,
 }
 
 impl Keys {
@@ -95,7 +96,7 @@ impl Keys {
         };
         Ok(Loaded {
             dataset: Dataset { data: data.collect(), reading, ..Dataset::default() },
-            stored: Stored { statistics, joins, weighted: learnt, evidence },
+            stored: Stored { statistics, joins, weighted: learnt, evidence, counts_hash: self.counts_hash },
             name,
             design,
         })
@@ -123,9 +124,15 @@ impl Stored {
         }
         faults.check()?;
         let outcomes = design.schema.outcomes.len();
-        Model::with(design.authored, design.schema, statistics, |predictors| {
-            self.method(design.kind, predictors, outcomes)
-        })
+        let method = |predictors: &[Predictor]| self.method(design.kind, predictors, outcomes);
+        let model = Model::with(design.authored, design.schema, statistics, method)?;
+        model.check_trends(matches!(model.method, Method::Learnt(_)))?;
+        if self.counts_hash.as_ref().is_some_and(|hash| *hash != terms::counts_hash(&model)) {
+            let message =
+                "the counts or a trend have been edited since the evidence was learnt. Refit the model from the cases";
+            return Err(Error::at(&["counts_hash"], message));
+        }
+        Ok(model)
     }
 
     fn method(&self, kind: Option<Kind>, predictors: &[Predictor], outcomes: usize) -> Result<Method> {

@@ -19,7 +19,7 @@ pub fn load(name: &str, mut entry: PredictorEntry) -> Result<(Field, Declared), 
     };
     let PredictorEntry { question, help, unit, labels, stage, source, .. } = entry;
     let PredictorEntry { range, trend, spellings, missing, letter_case, .. } = entry;
-    let PredictorEntry { column_type, numeric_model, bins, cuts, levels, smoothing, fixed, .. } = entry;
+    let PredictorEntry { column_type, numeric_model, bins, cuts, levels, smoothing, fixed, binned, .. } = entry;
     let words = Words { question, help, unit, labels, stage, source };
     let declared = match feature {
         Some(feature) => {
@@ -27,7 +27,7 @@ pub fn load(name: &str, mut entry: PredictorEntry) -> Result<(Field, Declared), 
         }
         None => Declared::ToCount(Instructions { column_type, numeric_model, bins, cuts, levels: levels.0, smoothing }),
     };
-    Ok((Field { words, range, trend, spellings, missing, letter_case }, declared))
+    Ok((Field { words, range, trend, is_binned: binned == Some(true), spellings, missing, letter_case }, declared))
 }
 
 fn take_feature(name: &str, entry: &mut PredictorEntry) -> Result<Feature, Fault> {
@@ -80,13 +80,14 @@ fn paper(name: &str, entry: &PredictorEntry) -> Result<Paper, Fault> {
 }
 
 pub fn store(field: &Field, predictor: &Predictor) -> PredictorEntry {
-    let Field { words, range, trend, spellings, missing, letter_case } = field.clone();
+    let Field { words, range, trend, is_binned, spellings, missing, letter_case } = field.clone();
     let Words { question, help, unit, labels, stage, source } = words;
     let mut entry = PredictorEntry {
         cuts: predictor.cuts().map(<[f64]>::to_vec),
         smoothing: predictor.smoothing,
         seen: predictor.seen(),
         fixed: predictor.is_fixed.then_some(true),
+        binned: is_binned.then_some(true),
         question,
         help,
         unit,

@@ -9,12 +9,12 @@ use crate::settings::{Kind, Layout, List, Reading};
 use crate::text::{format_number, printable};
 
 const SETTINGS_HELP: &str = "\
-# kind is naive, basic (all predictors joined) or auto (dependence is learnt). `bayesc evaluate` compares them.
+# kind is auto (learnt, and calibrated), or the textbook's naive or basic. `bayesc evaluate` compares them.
 # priors is data, equal, or a figure for each outcome, where the table's mix is not the real one.
 ";
 
 const PREDICTORS_HELP: &str = "\
-# Any predictor may have a question, help, stage and missing spellings; a number may have a unit, range and cuts.
+# Any predictor may have a question, help, stage and missing spellings; a number may have a unit, range, trend and cuts.
 # To read several spellings as one level, give `spellings: { Male: [M, man] }`.
 # One from the literature needs no column: give it detects, sensitivity, specificity and source.
 ";
@@ -28,8 +28,8 @@ pub fn starter(design: &Design, reading: &Reading, data: Vec<String>, Fitted { m
         layout: design.layout,
         outcome: model.schema.columns.outcome.clone(),
         outcomes: List(model.outcomes().to_vec()),
-        kind: design.kind.or(has_cases.then_some(Kind::Naive)),
-        smoothing: Some(model.smoothing),
+        kind: design.kind.or(has_cases.then_some(model.kind())),
+        smoothing: (model.kind() != Kind::Auto).then_some(model.smoothing),
         priors: design.authored.priors.clone().or_else(|| "data".parse().ok()),
         numeric_model: design.typing.numeric_model,
         bins: design.typing.bins,

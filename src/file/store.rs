@@ -3,7 +3,7 @@
 use super::keys::Keys;
 use super::{fitted, joins, predictor, terms};
 use crate::model::{Authored, Method, Model, Predictor, Schema};
-use crate::settings::{Build, Columns, Kind, List};
+use crate::settings::{Build, Columns, List};
 use crate::text::seal;
 
 impl Model {
@@ -40,18 +40,20 @@ impl Keys {
             sources: statistics.sources.clone(),
             merged: statistics.is_merged.then_some(true),
             held_out: statistics.held_out,
-            kind: Some(Kind::Auto),
+            kind: model.stated_kind(),
             predictors: statistics.predictors.iter().map(entry).collect(),
             constants: statistics.constants.iter().map(entry).collect(),
             ..Self::stating(&Authored { build, ..model.authored.clone() }, &model.schema)
         };
         match &model.method {
-            Method::Textbook { kind, joins } => {
-                keys.kind = *kind;
+            Method::Textbook { joins, .. } => {
                 keys.joins = joins.iter().map(|join| joins::store(join, model)).collect();
             }
             Method::Weighted(weighted) => keys.learnt = Some(weighted.keys.clone()),
-            Method::Learnt(own) => keys.evidence = Some(own.iter().map(|term| terms::store(term, model)).collect()),
+            Method::Learnt(own) => {
+                keys.counts_hash = Some(terms::counts_hash(model));
+                keys.evidence = Some(own.iter().map(|term| terms::store(term, model)).collect());
+            }
         }
         keys.format = Some(keys.format_needed());
         keys

@@ -1,8 +1,13 @@
 //! A model file's `evidence`, to and from the terms of a default model.
 
+use std::collections::BTreeSet;
+
+use xxhash_rust::xxh3::Xxh3;
+
 use super::entries::{EvidenceEntry, Row};
 use crate::error::Fault;
 use crate::model::{EvidenceTerm, Model, Part, Predictor, StandIn, check_cuts, check_row, position};
+use crate::settings::Trend;
 use crate::text::quoted;
 
 /// Far past any evidence, and still far from overflow when terms are added up.
@@ -68,6 +73,22 @@ fn check(entry: &EvidenceEntry, term: &EvidenceTerm, predictors: &[Predictor], o
     } else {
         Err("a figure is far too large".to_owned())
     }
+}
+
+/// Editing what this covers would change no prediction, or would give a level another's evidence.
+pub fn counts_hash(model: &Model) -> String {
+    let used: BTreeSet<usize> = model.learnt_parts().into_iter().flatten().collect();
+    let mut hash = Xxh3::new();
+    for predictor in used.into_iter().map(|part| &model.statistics.predictors[part]) {
+        let counts = predictor.counts().unwrap_or_default().iter().flatten();
+        for figure in counts.chain(predictor.cuts().unwrap_or_default()) {
+            hash.update(&figure.to_le_bytes());
+        }
+        if let Some(trend) = model.field(predictor).trend {
+            hash.update(&[u8::from((trend == Trend::Up) == (model.event == Some(1)))]);
+        }
+    }
+    format!("{:016x}", hash.digest())
 }
 
 pub fn store(term: &EvidenceTerm, model: &Model) -> EvidenceEntry {

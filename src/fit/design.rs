@@ -57,6 +57,26 @@ impl Design {
         self.schema.fields.get(name).cloned().unwrap_or_default()
     }
 
+    /// The first stated setting that belongs to the textbook calculation.
+    pub fn textbook_setting(&self) -> Option<&'static str> {
+        let is_in_a_predictor = |is_stated: fn(&Instructions) -> bool| {
+            self.predictors.values().any(|declared| matches!(declared, Declared::ToCount(own) if is_stated(own)))
+        };
+        first_that_holds([
+            ("joins", !self.joins.is_empty()),
+            (
+                "numeric_model",
+                self.typing.numeric_model.is_some() || is_in_a_predictor(|own| own.numeric_model.is_some()),
+            ),
+            ("smoothing", self.authored.smoothing.is_some() || is_in_a_predictor(|own| own.smoothing.is_some())),
+        ])
+    }
+
+    /// The kind of model to fit from a table of cases.
+    pub fn kind_for_cases(&self) -> Kind {
+        self.kind.unwrap_or(if self.textbook_setting().is_some() { Kind::Naive } else { Kind::Auto })
+    }
+
     /// A setting that means nothing without a table.
     pub fn key_that_needs_a_table(&self) -> Option<&'static str> {
         let Typing { numeric_model, bins, categorical, numeric } = &self.typing;

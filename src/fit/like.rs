@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::{Binning, Declared, Design, Fitted, Instructions, Spec};
 use crate::error::{Error, Result};
-use crate::model::{Feature, Method, Model, Predictor};
+use crate::model::{Feature, Model, Predictor};
 use crate::settings::{Dataset, Kind, NumericModel, Type};
 use crate::text::quoted;
 
@@ -13,6 +13,8 @@ pub struct Like {
     pub design: Design,
     /// New columns to fit as well. With any, the model's own columns may be absent.
     pub added: Vec<String>,
+    /// The model, if the design has one with learnt terms.
+    pub model: Option<Model>,
     counted: HashMap<String, Predictor>,
     constants: Vec<String>,
 }
@@ -34,13 +36,14 @@ impl Like {
         let design = Design {
             authored: model.authored.clone(),
             schema: model.schema.clone(),
-            kind: if let Method::Textbook { kind, .. } = model.method { kind } else { Some(Kind::Auto) },
+            kind: Some(model.kind()),
             predictors: model.statistics.predictors.iter().map(typed).collect(),
             constants: model.statistics.constants.clone(),
             joins: model.joins().iter().map(|join| model.names_of(&join.parts)).collect(),
             ..Design::default()
         };
-        Self { added: added.to_vec(), ..Self::new(design) }
+        let learnt = (model.kind() == Kind::Auto).then(|| model.clone());
+        Self { added: added.to_vec(), model: learnt, ..Self::new(design) }
     }
 
     /// The design may have its figures, or only name its columns.
@@ -61,7 +64,7 @@ impl Like {
                 }
             }
         }
-        Self { design, added: Vec::new(), counted, constants: names }
+        Self { design, added: Vec::new(), model: None, counted, constants: names }
     }
 
     pub fn fit(&self, tables: &Dataset) -> Result<Fitted> {

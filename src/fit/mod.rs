@@ -2,29 +2,34 @@
 
 mod assembly;
 mod auto;
+mod cases;
 mod count;
 mod design;
+mod held_out;
 mod import;
 mod infer;
 mod like;
-mod refit;
+mod study;
 mod summary;
 
-pub use count::cases::{Cases, shuffle_key};
+pub use cases::{Cases, shuffle_key};
+pub use count::sample::group_of;
 pub use design::{Declared, Design, Instructions};
+pub use held_out::LEAST_POSTERIOR;
 pub use import::query_result::joins_of;
 pub use infer::spec::{Binning, Spec};
 pub use like::{Like, specs_of};
-pub use refit::Study;
+pub use study::{Fold, Study};
 pub use summary::Summary;
 
 use std::collections::BTreeMap;
 
-use crate::error::{Place, Result};
+use crate::error::{Error, Place, Result};
 use crate::model::{CountedTable, Model};
 use crate::settings::{Dataset, Kind, Layout};
 use crate::table::Table;
-use count::{joins, naive};
+use count::naive::{self, Naive};
+use count::{joins, sample};
 use import::{query_result, statstodo};
 
 pub const AUTO_HAS_NO_JOINS: &str = "`kind: auto` finds its own joins; leave these out, or use `kind: naive`";
@@ -67,12 +72,41 @@ fn from_table(design: &Design, table: &Table, like: Option<&Like>, summary: &mut
         Some(layout @ (Layout::Counts | Layout::Coefficients)) => statstodo::read(design, table, layout, summary),
         Some(Layout::Statistics) => query_result::read(design, table, like, summary),
         None if query_result::has_its_columns(table) => query_result::read(design, table, like, summary),
-        Some(Layout::Cases) | None => {
-            let naive = naive::fit(design, table, like, summary)?;
-            match design.kind {
-                Some(Kind::Auto) => auto::learn(&naive.model, &Cases::sample(table, &naive, auto::MOST_CASES)?),
-                _ => joins::count_in_table(design, table, naive),
-            }
+        Some(Layout::Cases) | None => from_cases(design, table, like, summary),
+    }
+}
+
+fn from_cases(design: &Design, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
+    let (kind, threads) = (design.kind_for_cases(), table.options().threads);
+    let naive = count_cases(design, table, like, summary)?;
+    if kind == Kind::Auto {
+        let cases = sample::sample(table, &naive, auto::MOST_CASES, None)?.cases;
+        return Ok(auto::learn(naive.model, &cases, like, threads));
+    }
+    // A shard is only for merging, and may well be too small to judge.
+    let held_out = if like.is_none() { held_out::measure(design, table, &naive)? } else { None };
+    let mut model = joins::count_in_table(design, table, naive)?;
+    model.statistics.held_out = held_out;
+    Ok(model)
+}
+
+/// The first pass over a table of cases, which settles its columns and counts them.
+fn count_cases<'a>(design: &Design, table: &'a Table, like: Option<&Like>, summary: &mut Summary) -> Result<Naive<'a>> {
+    let kind = design.kind_for_cases();
+    if kind == Kind::Auto && !design.joins.is_empty() {
+        return Err(Error::at(&["joins"], AUTO_HAS_NO_JOINS));
+    }
+    if let (None, Some(key)) = (design.kind, design.textbook_setting()) {
+        summary.note(format!("`{key}` is a setting of the textbook calculation, so the model is naive, not `auto`"));
+    }
+    let mut naive = naive::fit(&Design { kind: Some(kind), ..design.clone() }, table, like, summary)?;
+    naive.model.check_trends(kind == Kind::Auto)?;
+    for (_, spec) in naive.roles.candidates.iter().filter(|_| kind == Kind::Auto) {
+        let is_pinned = like.is_some_and(|like| like.counted(&spec.name).is_some());
+        let is_stated = matches!(spec.binning, Binning::Given(_) | Binning::Quantiles(_)) && !is_pinned;
+        if is_stated && naive.model.statistics.predictors.iter().any(|own| own.field == spec.name && own.is_numeric()) {
+            naive.model.schema.fields[&spec.name].is_binned = true;
         }
     }
+    Ok(naive)
 }

@@ -1,5 +1,7 @@
 //! The terms of a default model.
 
+use super::Predictor;
+
 /// What the answers to one or a few predictors add to each outcome's log score, when all of them are known.
 #[derive(Debug, Clone, PartialEq)]
 pub struct EvidenceTerm {
@@ -30,4 +32,38 @@ pub struct Part {
 pub struct StandIn {
     pub unknown: usize,
     pub extra: f64,
+}
+
+/// Where one model's predictors, levels and outcomes stand in another that has them all.
+pub struct Realignment<'a> {
+    /// For each predictor: its new position, and that of each of its levels.
+    pub predictors: Vec<(usize, Vec<usize>)>,
+    pub outcomes: Vec<usize>,
+    pub new_predictors: &'a [Predictor],
+    pub new_outcomes: usize,
+}
+
+impl Realignment<'_> {
+    /// `blank` is the figure for a level or an outcome that the term did not have.
+    pub fn apply(&self, term: &EvidenceTerm, blank: f64) -> EvidenceTerm {
+        let (mut parts, mut rows, mut size) = (Vec::new(), vec![0], 1);
+        for part in &term.parts {
+            let (predictor, levels) = &self.predictors[part.predictor];
+            let (positions, count) = match &part.knots {
+                Some(knots) => ((0..knots.len()).collect(), knots.len()),
+                None => (levels.clone(), self.new_predictors[*predictor].levels().len()),
+            };
+            rows = rows.iter().flat_map(|row| positions.iter().map(move |position| row * count + position)).collect();
+            size *= count;
+            parts.push(Part { predictor: *predictor, knots: part.knots.clone() });
+        }
+        let mut logs = vec![blank; size * self.new_outcomes];
+        for (row, figures) in rows.into_iter().zip(term.logs.chunks(self.outcomes.len())) {
+            for (&outcome, &figure) in self.outcomes.iter().zip(figures) {
+                logs[row * self.new_outcomes + outcome] = figure;
+            }
+        }
+        let moved = |stand_in: &StandIn| StandIn { unknown: self.predictors[stand_in.unknown].0, ..*stand_in };
+        EvidenceTerm { parts, logs, stand_ins: term.stand_ins.iter().map(moved).collect() }
+    }
 }

@@ -18,6 +18,8 @@ pub struct Field {
     /// The least and greatest valid number.
     pub range: Option<[f64; 2]>,
     pub trend: Option<Trend>,
+    /// The author chose its bins, so `auto` sees only which one a number is in.
+    pub is_binned: bool,
     /// Other spellings of each level.
     pub spellings: Entries<List>,
     /// The spellings that mean unknown, in place of the usual ones.

@@ -19,7 +19,7 @@ mod weighted;
 pub use authored::Authored;
 pub use check::{check_cuts, check_no_zero_count, check_row, predictor_fault};
 pub use decision::Decision;
-pub use evidence::{EvidenceTerm, Part, StandIn};
+pub use evidence::{EvidenceTerm, Part, Realignment, StandIn};
 pub use field::{Field, Schema, Words};
 pub use join::Join;
 pub use literature::{Accuracy, Paper};
@@ -29,7 +29,7 @@ pub use predictor::{Feature, Figures, LevelTable, Predictor, PredictorInfo};
 pub use priors::{PriorShares, PriorSource};
 pub use scale::{bin_labels, bin_of};
 pub use statistics::{CountedTable, HeldOut, Statistics, column_sums};
-pub use weighted::{Weighted, WeightedEntry, WeightedKeys, WeightedShape, WeightedTerm, counts_hash};
+pub use weighted::{Weighted, WeightedKeys, WeightedShape, WeightedTerm};
 
 use crate::error::{Error, Fault, Faults, Result};
 use crate::settings::{Kind, Smoothing};
@@ -122,9 +122,13 @@ impl Model {
     /// How the predictors' evidence is put together.
     #[must_use]
     pub fn kind(&self) -> Kind {
+        self.stated_kind().unwrap_or(Kind::Naive)
+    }
+
+    pub(crate) fn stated_kind(&self) -> Option<Kind> {
         match self.method {
-            Method::Textbook { kind, .. } => kind.unwrap_or(Kind::Naive),
-            Method::Weighted(_) | Method::Learnt(_) => Kind::Auto,
+            Method::Textbook { kind, .. } => kind,
+            Method::Weighted(_) | Method::Learnt(_) => Some(Kind::Auto),
         }
     }
 
@@ -161,6 +165,21 @@ impl Model {
 
     pub(crate) fn names_of(&self, parts: &[usize]) -> Vec<String> {
         parts.iter().map(|&part| self.statistics.predictors[part].field.clone()).collect()
+    }
+
+    /// Only what `auto` learns can keep to a trend.
+    pub(crate) fn check_trends(&self, is_learnt: bool) -> Result<(), Fault> {
+        for predictor in self.statistics.predictors.iter().filter(|predictor| self.field(predictor).trend.is_some()) {
+            let objection = if self.event.is_none() {
+                "a trend is about the event, so it needs a model of two outcomes"
+            } else if !is_learnt || !predictor.is_counted() || !predictor.is_numeric() {
+                "a trend holds only for a number that `kind: auto` learns from cases"
+            } else {
+                continue;
+            };
+            return Err(predictor_fault(&predictor.field, &["trend"], objection));
+        }
+        Ok(())
     }
 
     /// Refuses to go on where a join's table is, in effect, the rows it was fitted from.

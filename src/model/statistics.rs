@@ -61,6 +61,19 @@ pub struct HeldOut {
     pub guessing: f64,
 }
 
+impl HeldOut {
+    /// More digits would be noise.
+    pub fn rounded(self) -> Self {
+        let round = |figure: f64| (figure * 1e3).round() / 1e3;
+        Self {
+            stated: round(self.stated),
+            came_true: round(self.came_true),
+            log_loss: round(self.log_loss),
+            guessing: round(self.guessing),
+        }
+    }
+}
+
 impl Statistics {
     /// Checks the stated totals or, with none, takes those that every table of counts agrees on.
     pub(super) fn settle_totals(&mut self, outcomes: usize) -> Result<(), Fault> {

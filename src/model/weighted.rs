@@ -66,7 +66,7 @@ pub enum WeightedShape {
 }
 
 /// Follows from the counts of the predictors that the terms use.
-pub fn counts_hash(predictors: &[Predictor], terms: &[WeightedEntry]) -> String {
+fn counts_hash(predictors: &[Predictor], terms: &[WeightedEntry]) -> String {
     let mut text = String::new();
     let is_used: foldhash::HashSet<&String> = terms.iter().flat_map(|term| term.predictors.iter()).collect();
     for predictor in predictors.iter().filter(|predictor| is_used.contains(&predictor.field)) {

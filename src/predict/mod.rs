@@ -38,13 +38,15 @@ pub struct Report {
     pub failed_rows: usize,
     /// The place and cause of the first few.
     pub failures: Vec<String>,
+    /// Those of them that have a faulty value. In the others, no outcome is possible.
+    pub(crate) unreadable_rows: usize,
     blank_rows: usize,
     /// For each input, the number of unseen levels or unusual numbers, and the first few.
     unseen: Vec<(usize, Vec<String>)>,
 }
 
 impl Report {
-    fn notes_on_values(&self, plan: &Plan) -> Vec<String> {
+    pub(crate) fn notes_on_values(&self, plan: &Plan) -> Vec<String> {
         let unseen = plan.inputs.iter().zip(&self.unseen).filter(|(_, (count, _))| *count > 0).map(
             |(input, (count, values))| {
                 let what = match input.takes {
@@ -77,6 +79,7 @@ impl Report {
     fn merge(&mut self, other: Self) {
         self.rows += other.rows;
         self.failed_rows += other.failed_rows;
+        self.unreadable_rows += other.unreadable_rows;
         self.blank_rows += other.blank_rows;
         self.failures.extend(other.failures.into_iter().take(FAILURES_NAMED - self.failures.len()));
         for (input, (mut count, values)) in other.unseen.into_iter().enumerate() {
@@ -105,10 +108,20 @@ impl<'a> Scorer<'a> {
         }
     }
 
+    /// A row's posteriors. The first is NaN if it has none.
+    #[inline]
+    pub fn scores_of(&self, row: usize) -> &[f64] {
+        &self.scores[row * self.plan.outcomes.len()..][..self.plan.outcomes.len()]
+    }
+
+    pub fn is_unreadable(&self, row: usize) -> bool {
+        self.encoder.failures.binary_search_by_key(&row, |&(row, _)| row).is_ok()
+    }
+
     /// A row's posteriors, or why it has none.
     #[inline]
     pub fn posteriors(&self, row: usize) -> Result<&[f64], String> {
-        let posteriors = &self.scores[row * self.plan.outcomes.len()..][..self.plan.outcomes.len()];
+        let posteriors = self.scores_of(row);
         if !posteriors[0].is_nan() {
             return Ok(posteriors);
         }
@@ -119,7 +132,7 @@ impl<'a> Scorer<'a> {
     }
 
     fn report(&self, table: &Table, binding: &Binding, rows: &Rows) -> Report {
-        let mut report = Report { rows: rows.len(), ..Report::default() };
+        let mut report = Report { rows: rows.len(), unreadable_rows: self.encoder.failures.len(), ..Report::default() };
         for &(row, input) in &self.encoder.unseen {
             binding.column(input).into_iter().for_each(|column| report.add_unseen(input, 1, rows.cell(row, column)));
         }
@@ -166,7 +179,10 @@ impl Plan {
     /// If the table is malformed or ambiguous, or lacks a column. A row that cannot be scored is no error.
     pub fn score_table(&self, cases: &Dataset, unknown: &[String]) -> Result<Scores> {
         let mut posteriors = Vec::new();
-        let copy = |latest: &mut Vec<f64>, scorer: &Scorer, _: &Rows| latest.clone_from(&scorer.scores);
+        let copy = |latest: &mut Vec<f64>, scorer: &Scorer, _: &Rows| {
+            latest.clone_from(&scorer.scores);
+            Ok(())
+        };
         let report = self.scan(&cases.open()?, unknown, copy, |latest| {
             posteriors.extend_from_slice(latest);
             Ok(())
@@ -189,7 +205,12 @@ impl Plan {
         let mut header = if scoring.explain { Vec::new() } else { writer.header(&table) };
         let print = |text: &mut Vec<u8>, scorer: &Scorer, rows: &Rows| {
             text.clear();
-            if scoring.explain { working::write(text, scorer, &table, rows) } else { writer.write(text, scorer, rows) }
+            if scoring.explain {
+                working::write(text, scorer, &table, rows)
+            } else {
+                writer.write(text, scorer, rows)
+            }
+            Ok(())
         };
         self.scan(&table, &scoring.unknown, print, |text| {
             out.write_all(&std::mem::take(&mut header)).and_then(|()| out.write_all(text)).map_err(Error::io(out_name))
@@ -203,11 +224,11 @@ impl Plan {
     }
 
     /// Scores each chunk and has `work` make something of it, which `gather` then takes in the order of the table.
-    fn scan<Out: Default + Send>(
+    pub(crate) fn scan<Out: Default + Send>(
         &self,
         table: &Table,
         unknown: &[String],
-        work: impl Fn(&mut Out, &Scorer, &Rows) + Sync,
+        work: impl Fn(&mut Out, &Scorer, &Rows) -> Result<()> + Sync,
         mut gather: impl FnMut(&Out) -> Result<()> + Send,
     ) -> Result<Report> {
         let names: Vec<String> = self.inputs.iter().map(|input| input.name.clone()).collect();
@@ -219,8 +240,7 @@ impl Plan {
             |(scorer, out, report), rows| {
                 scorer.score(rows);
                 *report = scorer.report(table, &binding, rows);
-                work(out, scorer, rows);
-                Ok(())
+                work(out, scorer, rows)
             },
             |(_, out, report)| {
                 total.merge(std::mem::take(report));

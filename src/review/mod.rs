@@ -2,11 +2,6 @@
 
 mod diff;
 mod evaluate;
-mod evaluation;
-mod findings;
-mod metrics;
-mod plots;
 mod show;
-mod tables;
 
-pub use evaluation::{Evaluation, Trial};
+pub use evaluate::{Evaluation, Trial};

@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::model::{Feature, Join, Method, Model, Predictor};
+use crate::model::{EvidenceTerm, Feature, Join, Method, Model, Predictor};
 use crate::plan::{Batch, Column, Input, Plan, TIE};
+use crate::settings::Kind;
 use crate::text::{Grid, format_number, printable};
 
 const PATTERNS_AT_ONCE: usize = 4096;
@@ -34,6 +35,7 @@ fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<
         let add = |grid: &mut Grid, label: &str, figures: Vec<String>| {
             grid.push([predictor.field.clone(), label.to_owned()].into_iter().chain(figures))
         };
+        let is_in_use = model.kind() != Kind::Auto || !predictor.is_counted();
         if let Feature::Gaussian { curves: own, .. } = &predictor.feature {
             let moments = own.moments();
             let short = |figure: f64| if figure.abs() >= 0.01 { decimals(figure) } else { format!("{figure:.4e}") };
@@ -45,7 +47,9 @@ fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<
             predictor.counts().into_iter().for_each(|rows| {
                 add(&mut counts, level, rows[slot].iter().map(|&count| format_number(count)).collect())
             });
-            add(&mut coefficients, level, input.likelihoods[slot].iter().map(|&figure| decimals(figure)).collect());
+            if is_in_use {
+                add(&mut coefficients, level, input.likelihoods[slot].iter().map(|&figure| decimals(figure)).collect());
+            }
         }
     }
     if let Some(totals) = model.totals() {
@@ -74,7 +78,21 @@ fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<
                 format!("{:.3}", term.weight),
             ]);
         }
-        writeln!(out, "Learnt terms, which take the place of the coefficients\n{weights}")?;
+        writeln!(out, "Learnt weights\n{weights}")?;
+    }
+    if let Method::Learnt(terms) = &model.method {
+        let mut evidence = grid(&["predictors", "answers"]);
+        for term in terms {
+            let names = model.names_of(&term.predictors()).join(" with ");
+            for (label, logs) in row_labels(model, term).into_iter().zip(term.logs.chunks(model.outcomes().len())) {
+                evidence
+                    .push([names.clone(), label].into_iter().chain(logs.iter().map(|&log| decimals(libm::exp(log)))));
+            }
+        }
+        writeln!(
+            out,
+            "Learnt evidence: what each answer multiplies an outcome by. A number moves smoothly between rows\n{evidence}"
+        )?;
     }
     let mut priors = grid(&[""]);
     for (name, shares) in [("in use", &model.priors.shares)]
@@ -85,6 +103,21 @@ fn show(model: &Model, most_patterns: usize, out: &mut dyn Write) -> io::Result<
     }
     writeln!(out, "Priors\n{priors}")?;
     show_posteriors(model, &plan, most_patterns, out)
+}
+
+fn row_labels(model: &Model, term: &EvidenceTerm) -> Vec<String> {
+    let mut labels = vec![Vec::new()];
+    for part in &term.parts {
+        let own = match &part.knots {
+            Some(knots) => knots.iter().map(|&knot| format_number(knot)).collect(),
+            None => model.statistics.predictors[part.predictor].levels().to_vec(),
+        };
+        labels = labels
+            .iter()
+            .flat_map(|before| own.iter().map(move |label| [before, std::slice::from_ref(label)].concat()))
+            .collect();
+    }
+    labels.into_iter().map(|parts| parts.join("; ")).collect()
 }
 
 fn unknown_batch(plan: &Plan, len: usize) -> Batch {
@@ -133,10 +166,13 @@ fn show_posteriors(model: &Model, plan: &Plan, most: usize, out: &mut dyn Write)
     let on_curves: Vec<usize> = plan
         .terms
         .iter()
-        .filter(|term| matches!(term, crate::plan::Term::Gaussian(_)))
+        .filter(|term| matches!(term, crate::plan::Term::Gaussian(_) | crate::plan::Term::Curve(_)))
         .flat_map(crate::plan::Term::inputs)
         .collect();
-    let parts: Vec<usize> = (0..plan.inputs.len()).filter(|part| !on_curves.contains(part)).collect();
+    let is_used: foldhash::HashSet<usize> = plan.terms.iter().flat_map(crate::plan::Term::inputs).collect();
+    let is_listed =
+        |part: &usize| is_used.contains(part) && !(plan.inputs[*part].is_numeric() && on_curves.contains(part));
+    let parts: Vec<usize> = (0..plan.inputs.len()).filter(is_listed).collect();
     let labels: Vec<Vec<String>> = parts
         .iter()
         .map(|&part| plan.inputs[part].levels.iter().map(|level| printable(level).into_owned()).collect())

@@ -25,16 +25,16 @@ pub enum Layout {
     Statistics,
 }
 
-/// Which predictors are joined.
+/// How the predictors' evidence is put together.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, Serialize, JsonSchema)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
-    /// Each predictor counts by itself
+    /// The textbook: each predictor counts by itself
     Naive,
-    /// All predictors are joined into one
+    /// The textbook: all predictors are joined into one
     Basic,
-    /// Dependence and weights are learnt from the data
+    /// The evidence is learnt, so that stated probabilities come true
     Auto,
 }
 

@@ -17,7 +17,7 @@ pub struct Options {
     /// The name of the model and its files (default: the source's)
     #[cfg_attr(feature = "cli", arg(long))]
     pub name: Option<String>,
-    /// Which predictors are joined (default: naive)
+    /// How evidence is put together (default: auto for a table of cases, or naive with a textbook setting)
     #[cfg_attr(feature = "cli", arg(long))]
     pub kind: Option<Kind>,
     /// Count these predictors together; repeat it for more groups

@@ -1,7 +1,7 @@
 //! Counts a table's cases, by predictor and by pattern, or takes them into memory for learning.
 
-pub mod cases;
 pub mod cuts;
 pub mod joins;
 pub mod naive;
+pub mod sample;
 pub mod survey;

@@ -8,6 +8,7 @@ use indexmap::IndexMap;
 use crate::error::{Error, Result};
 use crate::fit::Design;
 use crate::fit::assembly::Assembly;
+use crate::fit::auto;
 use crate::fit::count::cuts::Buckets;
 use crate::fit::count::joins::{self, PatternCounts};
 use crate::fit::count::naive::{declared, from_levels, from_numbers};
@@ -72,9 +73,6 @@ pub fn read(design: &Design, table: &Table, like: Option<&Like>, summary: &mut S
     {
         return Err(table.place().error("the result of a query needs all its columns, and the model file that the query was made from: give that with `like=MODEL.yaml`"));
     }
-    if design.kind == Some(Kind::Auto) {
-        return Err(Error::at(&["kind"], "`auto` learns from cases, not from their counts. Fit it on a sample"));
-    }
     let (specs, mut statistics) = (specs_of(design)?, QueryResult::read(design, table)?);
     statistics.check_values(design)?;
     let (column, spellings) =
@@ -104,6 +102,21 @@ pub fn read(design: &Design, table: &Table, like: Option<&Like>, summary: &mut S
     if let Some(((_, name), rows)) = statistics.groups.first() {
         return Err(statistics.mismatch(rows[0].line, name));
     }
+    if design.kind == Some(Kind::Auto) {
+        let message =
+            "`auto` learns from cases, not from their counts. Fit a sample first, and make the query from that model";
+        let model =
+            like.and_then(|like| auto::follow_counts(naive, like)).ok_or_else(|| Error::at(&["kind"], message))?;
+        summary.note("the counts and priors are exact. The evidence is the sample's, moved towards the counts: near a refit, but not equal to one".to_owned());
+        return Ok(model);
+    }
+    if design.kind.is_none() {
+        summary.note(
+            "counts alone give a naive model. For `auto`, make the query from a model that was fitted on a sample"
+                .to_owned(),
+        );
+    }
+    naive.check_trends(false)?;
     let method = joins::method(design.kind, &joins);
     Ok(Model { method, ..naive })
 }

@@ -1,5 +1,6 @@
 //! The account of a fit that its user reads.
 
+mod method;
 pub(in crate::fit) mod warnings;
 
 use std::fmt;
@@ -62,6 +63,24 @@ impl Summary {
     }
 
     pub(in crate::fit) fn describe(&mut self, model: &Model) {
+        let (kind, cases) = (model.kind().name(), from_cases(model));
+        let smoothing =
+            if model.kind() == Kind::Auto { String::new() } else { format!(", smoothing {}", model.smoothing) };
+        self.describe_as(
+            format!("{}: {kind} Bayes{cases}{smoothing}", model.name()),
+            model,
+            model.kind() == Kind::Auto,
+        );
+        self.warnings.extend(method::warnings(model));
+    }
+
+    /// For a table that models of several kinds will be fitted from.
+    pub(in crate::fit) fn describe_cases(&mut self, naive: &Model) {
+        self.describe_as(format!("{}: models{}", naive.name(), from_cases(naive)), naive, true);
+    }
+
+    /// With `has_curves`, a number's bins are not what the model looks at.
+    fn describe_as(&mut self, heading: String, model: &Model, has_curves: bool) {
         let (predictors, cases) =
             (&model.statistics.predictors, model.totals().map(|totals| totals.iter().sum::<f64>()));
         let with_figures = |figures: &[f64], decimals: i32| {
@@ -84,13 +103,7 @@ impl Summary {
             PriorSource::Setting(name) => format!("the setting {}", quoted(name)),
         };
         let mut lines = vec![
-            format!(
-                "{}: {} Bayes{}, smoothing {}",
-                model.name(),
-                model.kind().name(),
-                cases.map_or(String::new(), |cases| format!(" from {}", count_of(cases, "case"))),
-                model.smoothing
-            ),
+            heading,
             format!(
                 "outcome{}: {outcomes}",
                 model.schema.columns.outcome.as_ref().map_or(String::new(), |name| format!(" {}", quoted(name)))
@@ -105,7 +118,13 @@ impl Summary {
                     .zip(known.as_ref())
                     .map_or(String::new(), |(cases, known)| rounded((cases - known.iter().sum::<f64>()).max(0.0), 2));
                 let spellings = self.unknown_spellings.get(&predictor.field).filter(|spellings| !spellings.is_empty());
-                let (kind, levels) = type_and_levels(predictor);
+                let (kind, levels) = match predictor.seen() {
+                    Some(seen) if has_curves && predictor.is_counted() && !model.field(predictor).is_binned => {
+                        let [least, most] = seen.map(format_number);
+                        ("numeric", format!("about {least} to {most}"))
+                    }
+                    _ => type_and_levels(predictor),
+                };
                 grid.push([
                     predictor.field.clone(),
                     kind.to_owned(),
@@ -113,7 +132,9 @@ impl Summary {
                     levels,
                 ]);
             }
-            self.review(model, predictor, known.as_deref());
+            if !has_curves {
+                self.review(model, predictor, known.as_deref());
+            }
             self.warnings.extend(warnings::about_predictor(model, predictor));
         }
         lines.push(grid.to_string().trim_end().to_owned());
@@ -123,19 +144,7 @@ impl Summary {
                 .checked_sub(PREDICTORS_LISTED + 1)
                 .map(|more| format!("  and {} more; `bayesc show` lists them all", more + 1)),
         );
-        for join in model.joins() {
-            let names = list(model.names_of(&join.parts));
-            lines.push(format!("joined: {names}, with {} seen", count_of(join.patterns.len() as f64, "pattern")));
-        }
-        if model.kind() == Kind::Auto {
-            let terms = model.learnt_parts();
-            let joint = terms.iter().filter(|parts| parts.len() > 1).count();
-            lines.push(format!(
-                "learnt: {}, {joint} of them on several predictors; {} figures in all",
-                count_of(terms.len() as f64, "term"),
-                model.lower().size()
-            ));
-        }
+        lines.extend(method::lines(model));
         for constant in &model.statistics.constants {
             self.left_out.push((constant.field.clone(), format!("constant: always {}", list(constant.levels()))));
         }
@@ -168,6 +177,10 @@ impl Summary {
             self.notes.push(format!("column {name} shows no spread for {outcomes}, so a pooled variance stands in"));
         }
     }
+}
+
+fn from_cases(model: &Model) -> String {
+    model.totals().map_or(String::new(), |totals| format!(" from {}", count_of(totals.iter().sum(), "case")))
 }
 
 fn rounded(figure: f64, decimals: i32) -> String {

@@ -2,6 +2,7 @@
 
 mod predictor;
 mod sources;
+mod terms;
 mod union;
 
 use std::collections::BTreeMap;
@@ -11,6 +12,7 @@ use indexmap::IndexSet;
 
 use super::{Join, Method, Model, Predictor, Schema, Statistics};
 use crate::error::{Error, Result};
+use crate::settings::Kind;
 use crate::text::quoted;
 use predictor::Merged;
 use union::Union;
@@ -21,12 +23,13 @@ const USE_LIKE: &str = "Fit each shard with `like=FIRST.yaml`, which pins column
 struct Alignment<'a> {
     models: [&'a Model; 2],
     outcomes: Union,
-    /// For each predictor that was added up: its position, and its levels.
-    predictors: HashMap<&'a str, (usize, Union)>,
+    /// For each predictor: its position and, if its counts were added up, its levels.
+    predictors: HashMap<&'a str, (usize, Option<Union>)>,
 }
 
 impl Model {
-    /// The model that one fit of both models' cases would give, with this one's settings and words.
+    /// The model of both models' cases, with this one's settings and words. For textbook models it is exactly what
+    /// one fit would give. The evidence that `auto` learnt is averaged, which comes close to that.
     ///
     /// # Errors
     /// If they cannot be combined: their outcome columns, predictors, cuts or joins differ, or they share a table.
@@ -52,6 +55,12 @@ impl Model {
 
 fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, Method), String> {
     let [first, second] = models;
+    if models.iter().any(|model| matches!(model.method, Method::Weighted(_))) {
+        return Err("the learnt weights of format 1 cannot be added up. Refit from all the cases".to_owned());
+    }
+    if (first.kind() == Kind::Auto) != (second.kind() == Kind::Auto) {
+        return Err(format!("one model is `auto`, and the other is not. {USE_LIKE}"));
+    }
     let (Some(first_totals), Some(second_totals)) = (first.totals(), second.totals()) else {
         let message =
             "only models with cases can be merged. Give each its `totals:`, the number of cases of each outcome";
@@ -68,7 +77,12 @@ fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, M
         columns: first.schema.columns.clone(),
         ..Schema::default()
     };
-    let mut statistics = Statistics { totals: Some(totals), is_merged: true, ..Statistics::default() };
+    let mut statistics = Statistics {
+        totals: Some(totals),
+        is_merged: true,
+        held_out: first.statistics.held_out.or(second.statistics.held_out),
+        ..Statistics::default()
+    };
     let mut alignment = Alignment { models, outcomes, predictors: HashMap::default() };
 
     let mut names: IndexSet<&str> = IndexSet::new();
@@ -92,23 +106,18 @@ fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, M
         if index >= varying && predictor.levels().len() == 1 {
             statistics.constants.push(predictor);
         } else {
-            alignment.predictors.extend(levels.map(|levels| (name, (statistics.predictors.len(), levels))));
+            alignment.predictors.insert(name, (statistics.predictors.len(), levels));
             statistics.predictors.push(predictor);
             schema.columns.ignore.retain(|ignored| ignored != name);
         }
     }
-    let method = match (&first.method, &second.method) {
-        (Method::Textbook { kind, .. }, Method::Textbook { .. }) => {
-            Method::Textbook { kind: *kind, joins: alignment.joins()? }
-        }
-        _ => {
-            return Err(
-                "learnt weights cannot be added up. Refit with `kind=auto` from all the cases, or merge naive models"
-                    .to_owned(),
-            );
-        }
-    };
     statistics.sources = sources::tables_of_both(models)?;
+    let method = match (&first.method, &second.method) {
+        (Method::Learnt(own), Method::Learnt(other)) => {
+            Method::Learnt(terms::average(&alignment, [own, other], &statistics.predictors)?)
+        }
+        _ => Method::Textbook { kind: first.stated_kind(), joins: alignment.joins()? },
+    };
     Ok((schema, statistics, method))
 }
 
@@ -119,9 +128,13 @@ impl Alignment<'_> {
         if names != other_names {
             return Err(format!("the models join different predictors. {USE_LIKE}"));
         }
+        let counted = |name: &String| {
+            let (part, levels) = self.predictors.get(name.as_str())?;
+            Some((*part, levels.as_ref()?))
+        };
         let mut joins = Vec::new();
         for (index, names) in names.iter().enumerate() {
-            let parts: Option<Vec<_>> = names.iter().map(|name| self.predictors.get(name.as_str())).collect();
+            let parts: Option<Vec<_>> = names.iter().map(counted).collect();
             let parts = parts.ok_or("a join has a predictor whose figures are fixed")?;
             let mut patterns = BTreeMap::<Vec<u32>, Vec<f64>>::new();
             for (side, model) in self.models.iter().enumerate() {

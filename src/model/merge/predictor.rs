@@ -40,6 +40,9 @@ fn add([(first_field, first), (second_field, second)]: [Side; 2], outcomes: &Uni
     {
         return Err(format!("one model has it in {own}, and the other in {other}. Give both the same unit"));
     }
+    if first_field.trend != second_field.trend && first_field.trend.is_some() {
+        return Err(format!("only one of the models keeps to its trend. {USE_LIKE}"));
+    }
     let mut field = first_field.clone();
     field.fill_from(second_field);
     let seen = first.seen().into_iter().chain(second.seen()).reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])]);

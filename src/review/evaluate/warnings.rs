@@ -2,7 +2,8 @@
 
 use crate::file::yaml_scalar;
 use crate::fit::Cases;
-use crate::model::{Model, PriorSource, column_sums};
+use crate::learn::Share;
+use crate::model::{Model, PriorSource};
 use crate::text::{count_of, list, quoted};
 
 /// StatsToDo's advice for the cases in each cell.
@@ -48,24 +49,16 @@ pub fn untested(model: &Model) -> Option<String> {
     })
 }
 
-/// Repeats flatter a score only where there are so many patterns that chance would give few.
-pub fn repeated_rows(model: &Model, cases: &Cases) -> Option<String> {
-    let chance_of_match = |(index, rows): (usize, &[Vec<f64>])| {
-        let known: f64 = column_sums(rows).iter().sum();
-        let by_level: f64 = rows.iter().map(|row| (row.iter().sum::<f64>() / known).powi(2)).sum();
-        if model.statistics.predictors[index].cuts().is_some() { by_level / 4.0 } else { by_level }
-    };
-    let tables = model
-        .statistics
-        .predictors
-        .iter()
-        .enumerate()
-        .filter_map(|(index, predictor)| Some((index, predictor.counts()?)));
-    let is_by_chance =
-        tables.map(chance_of_match).product::<f64>() * cases.len() as f64 > cases.repeats as f64 / cases.len() as f64;
-    (model.schema.columns.weight.is_none() && 20 * cases.repeats > cases.len()).then(|| {
-        let caveat = if is_by_chance { "With so few patterns chance gives many, but if any are copies of one case" } else { "If they are copies of the same cases" };
-        format!("{} of {} are duplicate rows. {caveat}, each is tested on a model that has seen it, which flatters the score", cases.repeats, count_of(cases.len() as f64, "case"))
+/// Copies are held out together, so they flatter nothing. But they are often a slip in making the table.
+pub fn repeated_rows(cases: &Cases, shares: &[Share]) -> Option<String> {
+    let rows: f64 = cases.copies.iter().map(|&copies| f64::from(copies)).sum();
+    let repeats = rows - shares.iter().map(|share| share.cases).sum::<f64>();
+    (20.0 * repeats > rows).then(|| {
+        format!(
+            "{} of {} are duplicate rows, more than chance would give. Each was held out with its copies",
+            repeats.round(),
+            count_of(rows, "case")
+        )
     })
 }
 

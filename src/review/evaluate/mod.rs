@@ -1,12 +1,23 @@
-//! How a recipe is evaluated, and what comes of it.
+//! Measures models on cases that they were not fitted from.
+
+mod cross;
+mod description;
+mod event;
+mod evidence;
+mod findings;
+mod interval;
+mod metrics;
+mod plots;
+mod report;
+mod roc;
+mod scored;
+mod sections;
+mod test_table;
+mod verdict;
+mod warnings;
 
 use std::fmt;
 
-use minijinja::value::Serde;
-use serde::Serialize;
-
-use super::evaluate::{Findings, cross_validate, on_test_cases};
-use super::plots::Plots;
 use crate::error::Result;
 use crate::fit::{Fitted, Study, Summary};
 use crate::model::Model;
@@ -14,6 +25,9 @@ use crate::recipe::Recipe;
 use crate::render::Templates;
 use crate::settings::{Dataset, Kind, Layout};
 use crate::table::{Data, is_standard_input};
+use findings::Findings;
+
+const KINDS: [Kind; 3] = [Kind::Naive, Kind::Basic, Kind::Auto];
 
 /// How to measure a recipe's models.
 #[derive(Clone)]
@@ -24,6 +38,8 @@ pub struct Trial {
     pub outcome: Option<String>,
     /// Predictors that the test cases have no column for.
     pub unknown: Vec<String>,
+    /// A column whose values part the cases into subgroups, each with figures of its own.
+    pub by: Option<String>,
     /// The number of folds.
     pub folds: usize,
     /// Decides which cases fall in which fold.
@@ -32,7 +48,7 @@ pub struct Trial {
 
 impl Default for Trial {
     fn default() -> Self {
-        Self { test: None, outcome: None, unknown: Vec::new(), folds: 5, seed: 1 }
+        Self { test: None, outcome: None, unknown: Vec::new(), by: None, folds: 5, seed: 1 }
     }
 }
 
@@ -48,43 +64,40 @@ impl Recipe {
     /// Measures this recipe's model and, where it has cases to fit them from, the other kinds beside it.
     ///
     /// # Errors
-    /// If the recipe cannot be fitted, or has no cases to cross-validate, or the test cases cannot be scored.
+    /// If the recipe cannot be fitted, or has no cases to cross-validate, or the test cases cannot be read.
     pub fn evaluate(&self, trial: &Trial) -> Result<Evaluation> {
-        let study = || Study::new(&self.design, &self.dataset).map_err(|error| self.locate(error));
-        let chosen = self.design.kind.unwrap_or(Kind::Naive);
+        let study = |by| Study::read(&self.design, &self.dataset, by).map_err(|error| self.locate(error));
         let Some(test) = &trial.test else {
-            let study = study()?;
-            let findings = cross_validate(&study, chosen, trial.folds.max(2), trial.seed)?;
-            return Ok(Evaluation { findings, model: study.naive, summary: study.summary });
+            let (study, summary) = study(trial.by.as_deref())?;
+            let findings = cross::cross_validate(&study, self.design.kind_for_cases(), trial)?;
+            return Ok(Evaluation { findings, model: study.naive, summary });
         };
         let (table, Fitted { model, mut summary }) = (test.open()?, self.fit()?);
         let mut models = vec![model];
         let can_refit = self.has_data()
             && self.design.layout.is_none_or(|layout| layout == Layout::Cases)
             && !self.dataset.data.iter().filter_map(Data::path).any(is_standard_input);
-        for kind in [Kind::Naive, Kind::Basic, Kind::Auto].into_iter().filter(|&kind| can_refit && kind != chosen) {
-            let mut other = self.clone();
-            (other.design.kind, other.design.joins) = (Some(kind), Vec::new());
-            match other.fit().and_then(|fitted| fitted.model.check_discloses_no_cases().map(|()| fitted.model)) {
+        for kind in KINDS.into_iter().filter(|&kind| can_refit && kind != self.design.kind_for_cases()) {
+            match self.refit_as(kind) {
                 Err(_) if kind == Kind::Basic => {}
                 model => models.push(model?),
             }
         }
-        let mut findings = on_test_cases(&models, &table, trial.outcome.as_deref(), &trial.unknown)?;
+        let mut findings = test_table::measure(&models, &table, trial)?;
         if can_refit {
-            findings.look_for_dependence(&study()?);
+            findings.look_for_dependence(&study(None)?.0);
         }
         table.notes().for_each(|note| summary.note(note));
         Ok(Evaluation { findings, model: models.swap_remove(0), summary })
     }
-}
 
-/// What `html/report.html.jinja` sees.
-#[derive(Serialize)]
-struct ReportView<'a> {
-    size: usize,
-    evaluation: &'a Findings,
-    plots: Plots,
+    fn refit_as(&self, kind: Kind) -> Result<Model> {
+        let mut other = self.clone();
+        (other.design.kind, other.design.joins) = (Some(kind), Vec::new());
+        other.design.schema.fields.values_mut().for_each(|field| field.trend = None);
+        let model = other.fit()?.model;
+        model.check_discloses_no_cases().map(|()| model)
+    }
 }
 
 impl Evaluation {
@@ -104,14 +117,16 @@ impl Evaluation {
     /// # Errors
     /// If a template fails.
     pub fn report(&self, templates: &Templates) -> Result<String> {
-        let size = 100 * self.model.outcomes().len().pow(2);
-        let view = ReportView { size, evaluation: &self.findings, plots: Plots::new(&self.model) };
-        templates.render_one("html", "report.html.jinja", Serde(view).into())
+        let view = minijinja::value::Serde(report::ReportView::new(&self.findings, &self.model));
+        templates.render_one("html", "report.html.jinja", view.into())
     }
 }
 
 impl fmt::Display for Evaluation {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.findings.fmt(out)
+        let findings = &self.findings;
+        writeln!(out, "{}\n\n{}", findings.verdict, sections::heading(findings))?;
+        sections::all(findings).iter().try_for_each(|section| write!(out, "\n{section}"))?;
+        findings.warnings.iter().try_for_each(|warning| writeln!(out, "\nwarning: {warning}"))
     }
 }
