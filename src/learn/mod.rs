@@ -14,6 +14,8 @@ mod random;
 mod search;
 mod stack;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 pub use adapt::adapt;
 use cases::Cases;
@@ -119,7 +121,7 @@ impl Sample<'_> {
 
     fn trend(&self, predictor: usize) -> Option<Trend> {
         match self.columns[predictor] {
-            Column::Levels { trend, .. } | Column::Numbers { trend, .. } => trend,
+            Column::Levels { trend, .. } | Column::Numbers { trend, .. } => trend.filter(|_| self.outcomes == 2),
             Column::Unused => None,
         }
     }

@@ -10,7 +10,7 @@ const FEWEST_CASES: usize = 600;
 const SPREADING: f64 = 2.0;
 /// Nats for the square of their sum's distance from 1. A few cases say little of how far to trust the members.
 const ANCHORING: f64 = 0.0;
-/// The held-out nats that a blend must gain on guessing. Noise does so about one time in twenty.
+/// The held-out nats that a blend must gain on guessing. Noise does so about one time in thirty.
 const LEAST_EVIDENCE: f64 = 3.5;
 const NEWTON_STEPS: usize = 12;
 const SWEEPS: usize = 300;
@@ -180,7 +180,7 @@ impl<'a> HeldOut<'a> {
             }
             together += sum * sum;
         }
-        total > LEAST_EVIDENCE * (together / apart).max(1.0)
+        total > LEAST_EVIDENCE * (together / apart / self.cases.repetition).max(1.0)
     }
 }
 

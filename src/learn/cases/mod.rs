@@ -53,6 +53,8 @@ pub struct Cases {
     /// The fold whose model does not see the case. From `lanes.folds` up, every model sees it.
     pub folds: Vec<usize>,
     pub groups: Vec<u32>,
+    /// The design effect of people's outcomes being repeated over their rows. Weights are already divided by it.
+    pub repetition: f64,
     /// How many different people each case is known to stand for.
     people: Vec<u32>,
     /// The sample's outcomes that have cases, and their shares.
@@ -84,7 +86,10 @@ impl Cases {
         let affordable = (MOST_WORK / (lanes.width * sample.columns.len().max(1))).max(FEWEST_KEPT * outcomes.len());
         thin(&mut dealt, sample, affordable.min(MOST_SCORES / lanes.width));
         let label = |share: &Share| outcomes.partition_point(|&outcome| outcome < sample.labels[share.row] as usize);
+        let repetition = repetition(&dealt, sample, &shares);
+        let unit = unit * repetition;
         Some(Self {
+            repetition,
             rows: dealt.iter().map(|share| share.row).collect(),
             labels: dealt.iter().map(label).collect(),
             weights: dealt.iter().map(|share| (share.weight / unit).min(1e12) as f32).collect(),
@@ -119,6 +124,37 @@ impl Cases {
         const FEWEST_SHARED_STEPS: usize = 400_000;
         if steps < FEWEST_SHARED_STEPS { Some(1) } else { self.threads }
     }
+}
+
+/// How many times over the rows of one person count their outcome. Larger groups are places, and do not count.
+fn repetition(shares: &[Share], sample: &Sample, priors: &[f64]) -> f64 {
+    let mut grouped: Vec<&Share> = shares.iter().collect();
+    grouped.sort_by_key(|share| share.group);
+    let label = |share: &Share| sample.labels[share.row] as usize;
+    let chance: f64 = priors.iter().map(|prior| prior * prior).sum();
+    // The product of two cases' residuals, summed over the outcomes.
+    let product = |a: &Share, b: &Share| {
+        a.weight * b.weight * (f64::from(label(a) == label(b)) - priors[label(a)] - priors[label(b)] + chance)
+    };
+    let (mut alone, mut together) = (0.0, 0.0);
+    for group in grouped.chunk_by(|a, b| a.group == b.group) {
+        for (index, share) in group.iter().enumerate() {
+            alone += product(share, share);
+            if group.len() <= near_copies::MOST_ROWS {
+                together += group[..index].iter().map(|other| 2.0 * product(share, other)).sum::<f64>();
+            }
+        }
+    }
+    (1.0 + together / alone).max(1.0)
+}
+
+/// The rows in each group, where a group is named by one of its rows.
+fn group_sizes(groups: &[u32]) -> Vec<usize> {
+    let mut sizes = vec![0; groups.len()];
+    for &group in groups {
+        sizes[group as usize] += 1;
+    }
+    sizes
 }
 
 /// Keeps about `room` shares, by thinning the commonest outcomes. Those that stay are weighted to make up for it.

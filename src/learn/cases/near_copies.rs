@@ -1,4 +1,7 @@
 //! Finds rows that are too alike to be different people, such as visits in a table that names no patient.
+//!
+//! Related columns make some rows alike in any table, and ever more as the bar is lowered. Near copies stand apart:
+//! there is a bar that they all pass, and below it a gap; or most rows are joined before any long chain forms.
 
 use super::rarity::{Ranked, Rarity};
 use crate::learn::Sample;
@@ -6,74 +9,88 @@ use crate::learn::Sample;
 /// Rows are sorted by this many of the most varied columns in turn, and compared with those just before them.
 const SORTS: usize = 4;
 /// Comparisons of one value for each sort. A small table can afford to look further back.
-const WORK_PER_SORT: usize = 2_000_000;
+const WORK_PER_SORT: usize = 1_000_000;
 const NEAREST_BACK: usize = 2;
-const FURTHEST_BACK: usize = 24;
+const FURTHEST_BACK: usize = 32;
 /// Most tables have no near copies, which a look at this many rows shows.
-const PROBED_ROWS: usize = 200;
+const PROBED_ROWS: usize = 100;
+/// The nats by which unrelated rows are alike in each column.
+const CHANCE_PER_COLUMN: f32 = 0.6;
 /// Near copies share at least this much of what sets a row apart.
-const LEAST_LIKENESS: f32 = 0.55;
+const LEAST_LIKENESS: f32 = 0.25;
+/// There is a gap where lowering the bar by the first factor raises the joins by less than the second.
+const BAR_STEP: f32 = 1.1;
+const MOST_GROWTH: f64 = 1.03;
+/// Without a gap, the share of rows that must be copies of another.
+const MOSTLY_COPIES: f64 = 0.7;
+/// Fewer near copies than one row in this many do no harm.
+const COPIED_ONE_IN: usize = 5;
 /// A longer chain of like rows is a dense part of the population, not one person.
-const MOST_ROWS: usize = 30;
-/// Related columns make some rows alike in any table. So near copies are believed only if one row in so many has one,
-/// and more where there are long chains too.
-const COPIED_ONE_IN: usize = 8;
-const CHAIN_PENALTY: usize = 3;
+pub const MOST_ROWS: usize = 30;
+
+struct Pair {
+    rows: [usize; 2],
+    surprise: f32,
+}
 
 /// The sample's groups, with those that hold near copies joined. A group is named by one of its rows.
 pub fn join_near_copies(sample: &Sample, rarity: &Rarity) -> Vec<u32> {
     let rows = sample.labels.len();
     let mut first_rows = foldhash::HashMap::default();
-    let stated: Vec<u32> =
+    let mut best: Vec<u32> =
         sample.groups.iter().zip(0..).map(|(&group, row)| *first_rows.entry(group).or_insert(row)).collect();
-    let mut parents = stated.clone();
-    for (first, second) in alike_pairs(rows, rarity) {
-        let (a, b) = (root(&mut parents, first), root(&mut parents, second));
-        parents[a.max(b)] = a.min(b) as u32;
+    // The likest of all the other rows is so by about the log of their number more than most.
+    let by_chance = CHANCE_PER_COLUMN * rarity.columns.len() as f32 + libm::logf(rows as f32);
+    let mut pairs = alike_pairs(rows, rarity, by_chance);
+    pairs.sort_by(|a, b| a.surprise.total_cmp(&b.surprise));
+
+    let mut bar = by_chance;
+    while pairs.last().is_some_and(|likest| likest.surprise > bar) {
+        bar *= BAR_STEP;
     }
-    let roots: Vec<usize> = (0..rows).map(|row| root(&mut parents, row)).collect();
-    let mut sizes = vec![0; rows];
-    for &root in &roots {
-        sizes[root] += 1;
+    let (mut parents, mut joins) = (best.clone(), 0);
+    while bar > by_chance * BAR_STEP.sqrt() {
+        bar /= BAR_STEP;
+        let before = joins;
+        while let Some(pair) = pairs.pop_if(|pair| pair.surprise >= bar) {
+            let [a, b] = pair.rows.map(|row| root(&mut parents, row));
+            parents[a.max(b)] = a.min(b) as u32;
+            joins += usize::from(a != b);
+        }
+        let is_gap = before * COPIED_ONE_IN >= rows && joins as f64 <= MOST_GROWTH * before as f64;
+        if is_gap || joins as f64 > MOSTLY_COPIES * rows as f64 {
+            let groups: Vec<u32> = (0..rows).map(|row| root(&mut parents, row) as u32).collect();
+            let sizes = super::group_sizes(&groups);
+            if sizes.iter().filter(|&&size| size > MOST_ROWS).sum::<usize>() * COPIED_ONE_IN < rows {
+                best = groups;
+            }
+        }
     }
-    let rows_in = |least: usize, most: usize| sizes.iter().filter(|size| (least..=most).contains(*size)).sum::<usize>();
-    let (copied, chained) = (rows_in(2, MOST_ROWS), rows_in(MOST_ROWS + 1, rows));
-    if copied < rows / COPIED_ONE_IN + CHAIN_PENALTY * chained {
-        return stated;
-    }
-    roots
-        .iter()
-        .zip(stated)
-        .map(|(&root, stated)| if sizes[root] <= MOST_ROWS { root as u32 } else { stated })
-        .collect()
+    best
 }
 
-fn alike_pairs(rows: usize, rarity: &Rarity) -> Vec<(usize, usize)> {
+fn alike_pairs(rows: usize, rarity: &Rarity, by_chance: f32) -> Vec<Pair> {
     let own: Vec<f32> = (0..rows).map(|row| rarity.of_row(row)).collect();
-    // Any two rows are alike by about a nat a column, and the luckiest of all pairs by the log of their number more.
-    let by_chance = rarity.columns.len() as f32 + 2.0 * libm::logf(rows as f32);
-    let mut columns: Vec<_> = rarity
-        .columns
-        .iter()
-        .map(|column| (column, (0..rows).map(|row| rarity.of_value(column, row)).sum::<f32>()))
-        .collect();
+    let variety = |column: &Ranked| (0..rows).map(|row| rarity.of_value(column, row)).sum::<f32>();
+    let mut columns: Vec<(&Ranked, f32)> = rarity.columns.iter().map(|column| (column, variety(column))).collect();
     columns.sort_by(|a, b| b.1.total_cmp(&a.1));
     let reach = (WORK_PER_SORT / (rows * columns.len()).max(1)).clamp(NEAREST_BACK, FURTHEST_BACK);
 
     let mut order: Vec<usize> = (0..rows).filter(|&row| own[row] > by_chance).collect();
+    let mut orders = Vec::new();
     // Each stable sort leaves ties in the order of the sorts before.
-    let sorted = |(column, _): &(&Ranked, f32)| {
+    for (column, _) in columns.iter().take(SORTS).rev() {
         order.sort_by_key(|&row| column.ties[row].start);
-        order.clone()
-    };
-    let orders: Vec<Vec<usize>> = columns.iter().take(SORTS).rev().map(sorted).collect();
+        orders.push(order.clone());
+    }
     let pairs_at = |step: usize| {
         let mut pairs = Vec::new();
         for order in &orders {
             for (place, &row) in order.iter().enumerate().step_by(step) {
                 for &other in &order[place.saturating_sub(reach)..place] {
-                    if rarity.of_pair(row, other) > by_chance.max(LEAST_LIKENESS * own[row].max(own[other])) {
-                        pairs.push((row, other));
+                    let surprise = rarity.of_pair(row, other);
+                    if surprise > by_chance && surprise > LEAST_LIKENESS * own[row].max(own[other]) {
+                        pairs.push(Pair { rows: [row, other], surprise });
                     }
                 }
             }
@@ -81,7 +98,7 @@ fn alike_pairs(rows: usize, rarity: &Rarity) -> Vec<(usize, usize)> {
         pairs
     };
     let step = rows.div_ceil(PROBED_ROWS).max(1);
-    if pairs_at(step).len() * step * 2 * COPIED_ONE_IN < rows { Vec::new() } else { pairs_at(1) }
+    if pairs_at(step).len() * step * COPIED_ONE_IN < rows { Vec::new() } else { pairs_at(1) }
 }
 
 fn root(parents: &mut [u32], mut row: usize) -> usize {

@@ -7,8 +7,6 @@ use crate::learn::Sample;
 const RARE_MARGIN: f32 = 2.5;
 /// With fewer rows, round or large weights are no sign of copying or of a survey.
 const FEWEST_TELLING_ROWS: usize = 40;
-/// A table of frequencies lists each pattern once, unless columns were left out. A survey lists people.
-const FEWEST_SURVEYED: f64 = 100.0;
 
 pub struct Worth {
     /// The weight that holds as much evidence as one independent case.
@@ -24,24 +22,24 @@ impl Worth {
         let is_weighted = weights != copies;
         let listed: f64 = copies.iter().sum();
         let is_whole = weights.iter().all(|weight| weight.fract() == 0.0);
-        let has_single_case = is_whole && weights.contains(&1.0);
+        // A table of frequencies lists each pattern once or, with columns left out, equally often. A survey lists people.
+        let most_copies = sample.copies.iter().max();
+        let is_even = 2 * sample.copies.iter().filter(|&copies| Some(copies) == most_copies).count() > rows;
+        let is_survey = is_weighted && (!is_whole || (!is_even && listed >= FEWEST_TELLING_ROWS as f64));
 
         let mut worth = if are_rows_rare(weights, rarity) {
             let cases = vec![1.0; rows];
             let unit = if is_weighted { survey_unit(weights, &cases) } else { listed / rows as f64 };
             Self { unit, cases }
-        } else if is_weighted && !has_single_case && listed >= FEWEST_SURVEYED && (!is_whole || listed > rows as f64) {
+        } else if is_survey {
             Self { unit: survey_unit(weights, &copies), cases: copies }
         } else {
-            let is_telling = is_whole && rows >= FEWEST_TELLING_ROWS;
-            let unit = if is_telling { weights.iter().copied().fold(0.0, common_divisor) } else { 1.0 };
+            let unit =
+                if rows >= FEWEST_TELLING_ROWS { weights.iter().copied().fold(0.0, common_divisor) } else { 1.0 };
             Self { unit, cases: weights.iter().map(|weight| (weight / unit).round().max(1.0)).collect() }
         };
 
-        let mut sizes = vec![0; rows];
-        for &group in groups {
-            sizes[group as usize] += 1;
-        }
+        let sizes = super::group_sizes(groups);
         for (cases, &group) in worth.cases.iter_mut().zip(groups) {
             if sizes[group as usize] > 1 {
                 *cases = 1.0;

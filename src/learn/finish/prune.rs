@@ -2,14 +2,18 @@
 
 use super::panel::{Panel, Voice};
 
-/// A term goes if that loses fewer nats than this, and this much more for each case.
-const PRICE: f64 = 0.1;
-const PRICE_PER_CASE: f64 = 3e-5;
+/// A term goes if that loses under this many nats a case, for each of its predictors.
+const PRICE_PER_CASE: f64 = 5e-4;
+/// But never more than luck gives a term, which is this many nats, and in a very large table a trace more.
+const HIGHEST_PRICE: f64 = 2.0;
+const TRACE_PER_CASE: f64 = 2e-5;
 /// All that go may together lose this share of the model's gain on guessing, and the price of one.
-const MOST_LOST: f64 = 0.02;
+const MOST_LOST: f64 = 0.012;
 
 pub fn prune(panel: &mut Panel) {
-    let price = PRICE + PRICE_PER_CASE * panel.cases.total_weight();
+    let cases = panel.cases.total_weight();
+    let price = (PRICE_PER_CASE * cases).min(HIGHEST_PRICE) + TRACE_PER_CASE * cases;
+    let price_of = |index: usize| price * panel.voices[index].term.parts.len() as f64;
     let gain = panel.loss_with(&panel.cases.prior_scores().repeat(panel.members.len()));
     // A term's mean passes to the intercept.
     let without = |scores: &[f64], voice: &Voice| -> Vec<f64> {
@@ -23,7 +27,7 @@ pub fn prune(panel: &mut Panel) {
     };
     let threads = panel.cases.threads_for(10 * panel.voices.len() * panel.scores.len());
     let losses = crate::parallel::map(&panel.voices, threads, |voice| panel.loss_with(&without(&panel.scores, voice)));
-    let mut order: Vec<usize> = (0..losses.len()).filter(|&index| losses[index] < price).collect();
+    let mut order: Vec<usize> = (0..losses.len()).filter(|&index| losses[index] < price_of(index)).collect();
     order.sort_by(|&a, &b| losses[a].total_cmp(&losses[b]));
 
     let mut is_kept = vec![true; losses.len()];
@@ -31,7 +35,7 @@ pub fn prune(panel: &mut Panel) {
     for index in order {
         let fewer = without(&scores, &panel.voices[index]);
         let loss = panel.loss_with(&fewer);
-        if loss < lost + price && loss < price + MOST_LOST * gain {
+        if loss < lost + price_of(index) && loss < price + MOST_LOST * gain {
             (scores, lost, is_kept[index]) = (fewer, loss, false);
         }
     }

@@ -17,7 +17,7 @@ const CHOOSING_WORK: usize = 60_000_000;
 const FITTING_WORK: usize = 40_000_000;
 const FEWEST_DRAWS: usize = 1000;
 const MOST_DRAWS: usize = 30_000;
-/// A case as it came is drawn often, so that the answers which are really missing lose nothing.
+/// A case as it came is drawn often, so that cases whose answers are really missing lose nothing.
 const HIDDEN_SHARES: [f64; 8] = [0.0, 0.0, 0.0, 0.1, 0.25, 0.5, 0.7, 0.88];
 const OWN_RATE: f64 = 0.15;
 const COMMON_RATE: f64 = 0.12;

@@ -37,7 +37,7 @@ pub fn propose(
                 *best = best.max(chance);
             }
         };
-        let paired = &ranked[..ranked.len().min(room.isqrt().max(STRONGEST))];
+        let paired = &ranked[..ranked.len().min(((2 * room).isqrt() + 2).max(STRONGEST))];
         add(pairs(paired));
         add(pairs(&paired[..paired.len().min(STRONGEST)]));
 

@@ -34,6 +34,8 @@ const SHARPENINGS: usize = 4;
 const JOIN_ROUNDS: usize = 6;
 /// A join is tried from these posterior log odds. Its scale shrinks it by as much as it is doubtful.
 const LEAST_LOG_ODDS: f64 = -1.5;
+/// While every fold finds a join as sure as this, the search goes on, whatever the held-out loss.
+const DECISIVE_LOG_ODDS: f64 = 6.0;
 const FIRST_JOINS: usize = 8;
 const MOST_SEEDS: usize = 12;
 /// A stage that gains fewer held-out nats than this, or than this share of a nat a case, is the last of its kind.
@@ -42,10 +44,13 @@ const LEAST_GAIN_PER_CASE: f64 = 3e-4;
 /// Steps of work, of about a nanosecond each: for one stage's fit, one round's screening, and one pass of all terms.
 const STAGE_WORK: usize = 150_000_000;
 const SCREEN_WORK: usize = 120_000_000;
-const MOST_PASS_WORK: usize = 50_000_000;
+const MOST_PASS_WORK: usize = 15_000_000;
+/// In a larger table, joins may make a pass this many times as long.
+const MOST_SLOWDOWN: usize = 3;
 const FEWEST_STEPS: usize = 6;
 const MOST_STEPS: usize = 40;
-const MOST_SCREENED_CASES: usize = 50_000;
+const FEWEST_SCREENED_CASES: usize = 15_000;
+const MOST_SCREENED_CASES: usize = 100_000;
 /// Keeps generated code small enough to embed.
 const MOST_FIGURES: usize = 150_000;
 /// Thousands of levels or outcomes need more, or there would be no model at all.
@@ -77,8 +82,8 @@ pub struct Search<'a> {
     /// For each term.
     roles: Vec<Role>,
     positions: BTreeMap<Vec<usize>, usize>,
-    /// What held-out cases have multiplied the learnt scales by.
-    looseness: f32,
+    /// The longest that joins may make a pass over the cases.
+    most_work: usize,
     /// The held-out loss of the fit as it stands.
     loss: f64,
 }
@@ -94,7 +99,7 @@ impl<'a> Search<'a> {
             members: Vec::new(),
             roles: vec![Role::Intercept],
             positions,
-            looseness: 1.0,
+            most_work: usize::MAX,
             loss: f64::MAX,
         };
         search.add_singles();
@@ -104,6 +109,8 @@ impl<'a> Search<'a> {
             search.keep();
         }
         search.add_joins();
+        // Where outcomes are all but certain, the cases understate every scale, and only held-out ones can tell.
+        search.loosen_while_it_pays();
         search.sharpen();
         search
     }
@@ -138,14 +145,12 @@ impl<'a> Search<'a> {
         self.solve();
         self.keep();
         self.loosen_while_it_pays();
-        self.looseness = 1.0;
     }
 
     fn multiply_scales(&mut self, factor: f32) {
         for scale in self.fit.terms[1..].iter_mut().flat_map(|term| term.scales.as_flattened_mut()) {
             *scale *= factor;
         }
-        self.looseness *= factor;
         self.solve();
     }
 
@@ -170,7 +175,6 @@ impl<'a> Search<'a> {
                 return;
             }
             self.solve();
-            self.rescale();
             if self.keep() > before - self.least_gain() {
                 return;
             }
@@ -183,10 +187,13 @@ impl<'a> Search<'a> {
         for axis in self.axes.alone() {
             joinable[axis.predictor] = axis.can_join() && self.sample.trend(axis.predictor).is_none();
         }
-        let used = cases.len().min(MOST_SCREENED_CASES);
-        let room = SCREEN_WORK / (used * (cases.lanes.width + 4) + 4000 * cases.lanes.width);
+        // Fewer cases are screened where that lets every pair be.
+        let (count, per_case) = (joinable.iter().filter(|&&is_joinable| is_joinable).count(), cases.lanes.width + 4);
+        let affordable = SCREEN_WORK / (per_case * count * count / 2).max(1);
+        let used = affordable.clamp(FEWEST_SCREENED_CASES, MOST_SCREENED_CASES).min(cases.len());
+        let room = SCREEN_WORK / (used * per_case + 4000 * cases.lanes.width);
+        self.most_work = MOST_PASS_WORK.max(MOST_SLOWDOWN * self.fit.pass_cost());
         let mut seeds = vec![Vec::new(); cases.lanes.folds];
-        let mut is_sharp = true;
         for round in 0..JOIN_ROUNDS {
             let before = self.loss;
             let candidates = joins::propose(&self.fit, self.axes, &joinable, &seeds, room, round);
@@ -201,14 +208,11 @@ impl<'a> Search<'a> {
             }
             self.solve();
             self.rescale();
-            self.keep();
-            // Where outcomes are all but certain, the cases understate every scale, and only held-out ones can tell.
-            if is_sharp {
-                let looseness = self.looseness;
-                self.loosen_while_it_pays();
-                is_sharp = self.looseness > looseness;
-            }
-            if self.loss > before - self.least_gain() {
+            let is_decisive =
+                (0..seeds.len()).all(|fold| verdicts.iter().any(|own| own[fold].log_odds > DECISIVE_LOG_ODDS));
+            if self.keep() > before - self.least_gain() && !is_decisive
+                || self.fit.pass_cost() > self.most_work / 10 * 9
+            {
                 break;
             }
         }
@@ -251,7 +255,7 @@ impl<'a> Search<'a> {
                 if !self.positions.contains_key(&candidate.predictors) {
                     let mut grid = Grid::new(self.axes.of(&candidate.predictors));
                     let (more_work, more_figures) = (work + self.fit.cost_of(&grid), figures + figures_in(&grid));
-                    if more_figures > most_figures || (grid.axes.len() > 1 && more_work > MOST_PASS_WORK) {
+                    if more_figures > most_figures || more_work > self.most_work {
                         continue;
                     }
                     (work, figures) = (more_work, more_figures);
@@ -260,8 +264,7 @@ impl<'a> Search<'a> {
                     self.fit.add(grid, vec![[0.0; KINDS]; rankings.len()]);
                     self.roles.push(Role::Screened { chance: candidate.chance });
                 }
-                self.fit.terms[self.positions[&candidate.predictors]].scales[fold] =
-                    verdicts[index][fold].scales.map(|scale| scale * self.looseness);
+                self.fit.terms[self.positions[&candidate.predictors]].scales[fold] = verdicts[index][fold].scales;
                 taken[fold].push(candidate.predictors.clone());
             }
         }
@@ -269,7 +272,7 @@ impl<'a> Search<'a> {
     }
 
     fn rescale(&mut self) {
-        relevance::rescale(&mut self.fit, &self.roles, self.looseness);
+        relevance::rescale(&mut self.fit, &self.roles);
         self.solve();
     }
 

@@ -126,8 +126,8 @@ fn learn_mixture(supports: impl Iterator<Item = Support>, chance_of_any: f64) ->
     mixture
 }
 
-/// Gives each term the scales that its fold's cases support, times `looseness`.
-pub(super) fn rescale(fit: &mut Fit, roles: &[Role], looseness: f32) {
+/// Gives each term the scales that its fold's cases support.
+pub(super) fn rescale(fit: &mut Fit, roles: &[Role]) {
     let lanes = fit.cases.lanes;
     let folds: Vec<usize> = (0..lanes.folds).collect();
     let pulls: Vec<f32> = (fit.slopes.iter().zip(&fit.information).zip(&fit.coefficients))
@@ -157,7 +157,7 @@ pub(super) fn rescale(fit: &mut Fit, roles: &[Role], looseness: f32) {
     for (fold, terms) in rescaled.into_iter().enumerate() {
         for (index, scales) in terms {
             for (old, new) in fit.terms[index].scales[fold].iter_mut().zip(scales) {
-                *old = (looseness * new).max(STEEPEST_FALL * *old);
+                *old = new.max(STEEPEST_FALL * *old);
             }
         }
     }
