@@ -1,5 +1,5 @@
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rerun-if-changed=../ethnicity.yaml");
-    let code = bayesc::generate("../ethnicity.yaml", "rust")?;
-    Ok(std::fs::write(std::env::var("OUT_DIR")? + "/ethnicity.rs", code)?)
+    let generated = bayesc::Recipe::open("../ethnicity.yaml")?.generate("rust")?;
+    print!("{}", generated.cargo_directives());
+    Ok(std::fs::write(std::env::var("OUT_DIR")? + "/ethnicity.rs", generated.files[0].bytes())?)
 }

@@ -10,7 +10,7 @@ use super::output::Guard;
 use super::terminal;
 use crate::file::is_model_file;
 use crate::text::quoted;
-use crate::{Error, Model, Recipe, Result, Summary};
+use crate::{Error, Kind, Model, Recipe, Result, Summary};
 
 /// Add up fitted models, or add new cases to one
 #[derive(Args)]
@@ -63,5 +63,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Err(Error::at(&[], format!("--add names {}, which is no predictor in the new sources", quoted(name))));
     }
     terminal::say(format_args!("merged {}", Summary::of(&merged)));
+    if merged.kind() == Kind::Auto {
+        terminal::say(
+            "note: the counts and priors are exact. The evidence is averaged: near a refit, but not equal to one",
+        );
+    }
     guard.write_or_print(arguments.output.as_deref(), stored(merged, arguments.output.as_deref()))
 }

@@ -29,3 +29,6 @@ for (name in c("complete", "gaps")) {
   write.csv(predict(model, cases, type = "raw"), paste0("e1071-", name, ".csv"), row.names = FALSE)
 }
 R
+
+# review.csv is made up. This needs R's pROC and rms.
+Rscript review.R > r-review.csv

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Dice, Folder, assert_close, table_of};
+use crate::support::{Dice, Folder, assert_close, in_repository, table_of};
 
 fn evaluation(folder: &Folder, arguments: &str) -> Value {
     serde_json::from_str(&folder.bayesc(&format!("evaluate {arguments} --format json")).succeeds().out).unwrap()
@@ -25,7 +25,7 @@ fn metrics_match_a_hand_calculation() {
     ]);
     let result = evaluation(&folder, "m.yaml t.csv --outcome truth");
     let expected =
-        [0.75, -(6.0 * 0.8f64.ln() + 2.0 * 0.2f64.ln()) / 8.0, (6.0 * 0.04 + 2.0 * 0.64) / 8.0, 11.0 / 15.0, 0.05];
+        [0.75, -(6.0 * 0.8f64.ln() + 2.0 * 0.2f64.ln()) / 8.0, (6.0 * 0.04 + 2.0 * 0.64) / 8.0, 11.0 / 15.0, 0.125];
     assert_close(
         &["accuracy", "log_loss", "brier", "auc", "calibration_error"].map(|name| figure(&result, "naive", name)),
         &expected,
@@ -102,8 +102,113 @@ fn warnings_name_thin_cells_duplicates_and_the_yaml_that_joins_a_pair() {
         format!("v{level},w{level},{:.3},{}", dice.normal(), row % 2)
     });
     let folder = Folder::with(&[("t.csv", &(rows.clone() + rows.split_once('\n').unwrap().1))]);
-    let out = folder.bayesc("evaluate t.csv").succeeds().out;
+    let out = folder.bayesc("evaluate t.csv --kind naive").succeeds().out;
     assert!(out.contains("under 10 cases") && out.contains("40 of 80 cases are duplicate rows"), "{out}");
     folder.write("m.yaml", format!("data: t.csv\n{}", &out[out.find("joins:").unwrap()..]));
     folder.bayesc("fit m.yaml").succeeds().says(&["joined: \"a\", \"b\""]);
+}
+
+#[test]
+fn weights_copies_and_one_persons_rows_stay_in_one_fold() {
+    let mut dice = Dice(7);
+    let people: Vec<String> = (0..150)
+        .map(|_| (0..6).map(|_| format!("{:.2},", dice.normal())).collect::<String>() + ["A", "B"][dice.below(2)])
+        .collect();
+    let header = "a,b,c,d,e,f,class";
+    let visits = table_of(&format!("visit,who,{header}"), 600, |row| {
+        format!("{:.2},{},{}", dice.normal(), row / 4 % 2 * 1000 + row / 8, people[row / 4])
+    });
+    let folder = Folder::with(&[
+        ("weights.csv", &table_of(&format!("w,{header}"), 150, |row| format!("{},{}", 30 + row % 50, people[row]))),
+        ("copies.csv", &table_of(header, 600, |row| people[row % 150].clone())),
+        ("named.csv", &visits),
+        ("found.csv", &visits.replacen("who", "patient_id", 1)),
+    ]);
+    for source in ["weights.csv --weight w", "copies.csv", "named.csv --group who", "found.csv"] {
+        let found = evaluation(&folder, source);
+        assert!(found["verdict"].as_str().unwrap().contains("no better than guessing") && found["best"].is_null());
+        assert!(["naive", "auto"].iter().all(|kind| figure(&found, kind, "accuracy") < 0.62), "{source}");
+        assert!(found["independent_cases"].as_u64().unwrap() <= 150, "{source}");
+    }
+    assert!(evaluation(&folder, "found.csv")["method"].as_str().unwrap().contains("each \"patient_id\" kept together"));
+}
+
+#[test]
+fn calibration_follows_the_event_so_that_errors_do_not_cancel() {
+    let model = "{ outcomes: [bad, good], priors: equal, predictors: { x: { probabilities: { high: [0.7, 0.3], low: [0.3, 0.7] } } } }";
+    let table = format!("x,class\n{}{}{}", "high,bad\n".repeat(4), "high,good\n".repeat(6), "low,good\n".repeat(10));
+    let folder = Folder::with(&[("m.yaml", model), ("t.csv", &table)]);
+    let found = evaluation(&folder, "m.yaml t.csv --outcome class --event bad");
+    assert_close(&[figure(&found, "naive", "calibration_error")], &[0.3], 1e-12);
+    let band = &found["models"][0]["calibration"][1];
+    assert_close(&["stated", "came_true"].map(|key| band[key].as_f64().unwrap()), &[0.7, 0.4], 1e-12);
+}
+
+#[test]
+fn a_test_table_that_would_mislead_is_remarked_on() {
+    let folder = Folder::with_examples();
+    folder.write("m.yaml", "data: penguins.csv\noutcome: species\npredictors: { body_mass_g: { range: [0, 9000] } }");
+    folder.bayesc("fit m.yaml -o fitted.yaml").succeeds();
+    let out = folder.bayesc("evaluate fitted.yaml penguins.csv").succeeds().out;
+    assert!(out.starts_with("This is no fair test") && out.contains("is the training table"), "{out}");
+
+    let rows = "Adelie,Skye,3.9,18,181,3750,male,2007\n,Dream,39,18,181,3750,male,2007\nGentoo,Biscoe,46,13,211,45000,male,2007\n";
+    folder.write("odd.csv", format!("{}\n{rows}", folder.read("penguins.csv").lines().next().unwrap()));
+    let out = folder.bayesc("evaluate fitted.yaml odd.csv").succeeds().out;
+    for phrase in [
+        "1 unseen value",
+        "\"bill_length_mm\": 1 number lay far",
+        "1 row with no outcome",
+        "1 row that cannot be scored",
+    ] {
+        assert!(out.contains(phrase), "{phrase} is not in {out}");
+    }
+}
+
+#[test]
+fn the_verdict_comes_first_and_names_the_better_model() {
+    let mut dice = Dice(1);
+    let table = table_of("a,b,c,d,class", 600, |row| {
+        (if (row % 2 == 1) != (dice.unit() < 0.3) { "yes," } else { "no," }).repeat(4) + ["A", "B"][row % 2]
+    });
+    let out = Folder::with(&[("t.csv", &table)]).bayesc("evaluate t.csv --kind naive").succeeds().out;
+    let verdict = out.lines().next().unwrap();
+    assert!(
+        verdict.starts_with("Use the ")
+            && verdict.contains("naive model that you chose")
+            && verdict.contains("worse than guessing")
+    );
+}
+
+/// `tests/reference/make.sh` has R's side.
+#[test]
+fn review_figures_match_r() {
+    let reference = |name: &str| std::fs::read_to_string(in_repository(&format!("tests/reference/{name}"))).unwrap();
+    let model =
+        "outcomes: [ill, well]\npriors: { ill: 3, well: 7 }\nactions: [{ outcome: ill, at_least: 0.25, action: Treat }]
+predictors: { x: { gaussian: { mean: [1.5, 0], sd: [1, 1] } } }";
+    let folder = Folder::with(&[("m.yaml", model), ("t.csv", &reference("review.csv"))]);
+    let found = evaluation(&folder, "m.yaml t.csv --outcome class --by site");
+    let threshold =
+        found["models"][0]["thresholds"].as_array().unwrap().iter().position(|own| own["action"] == "Treat");
+    let mut compared = 0;
+    for line in reference("r-review.csv").lines() {
+        let (path, expected) = line.split_once(',').unwrap();
+        let actual = found.pointer(&path.replace("ACTION", &threshold.unwrap().to_string())).unwrap();
+        let figures: Vec<&Value> = if actual.is_object() {
+            ["value", "low", "high"].iter().map(|key| &actual[key]).collect()
+        } else {
+            vec![actual]
+        };
+        let expected: Vec<f64> = expected.split(',').map(|figure| figure.parse().unwrap()).collect();
+        assert_close(&Vec::from_iter(figures.iter().map(|figure| figure.as_f64().unwrap())), &expected, 1e-5);
+        compared += 1;
+    }
+    assert_eq!(compared, 15);
+    let text = folder.bayesc("evaluate m.yaml t.csv --outcome class --by site").succeeds().out;
+    assert!(
+        ["ill at 25%  Treat", "calibration slope", "Net benefit", "  south ", "The cases"]
+            .iter()
+            .all(|phrase| text.contains(phrase))
+    );
 }

@@ -1,11 +1,13 @@
 //! The tests that run the `bayesc` command, and the code that it generates.
 
 mod conformance;
+mod default_model;
 mod docs;
 mod engines;
 mod evaluate;
 mod generated_code;
 mod known_faults;
+mod library;
 mod merge;
 mod model_file;
 mod page;

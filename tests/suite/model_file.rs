@@ -80,7 +80,7 @@ fn init_writes_a_file_that_gives_the_same_model() {
 #[test]
 fn a_fitted_file_takes_new_priors_and_smoothing_but_no_option_that_needs_a_refit() {
     let folder = Folder::with_examples();
-    folder.bayesc("fit penguins.csv --outcome species -o m.yaml").succeeds();
+    folder.bayesc("fit penguins.csv --outcome species --kind naive -o m.yaml").succeeds();
     let scored = |source: &str| {
         folder
             .bayesc(&format!("predict {source} new-penguins.csv --outcome species --priors equal --smoothing 2"))

@@ -41,6 +41,12 @@ fn learnt() {
 }
 
 #[test]
+fn curves() {
+    let model = std::fs::read_to_string(in_repository("tests/models/curves.yaml")).unwrap();
+    assert_built(&Folder::with(&[("curves.yaml", &model)]), "curves.yaml -t js,python,rust,c,sql");
+}
+
+#[test]
 fn awkward() {
     let model = r#"
 outcomes: [__proto__, "</script>"]
@@ -66,12 +72,13 @@ fn transcript(folder: &Folder, commands: &[&str], status: i32) -> String {
 fn commands() {
     let commands = [
         "fit penguins.csv --outcome species",
+        "fit penguins.csv --outcome species --kind naive",
         "init penguins.csv --outcome species",
         "show ethnicity.csv --kind basic --smoothing 0 --priors French=3,German=2,Italian=1",
         "predict tax.yaml tax.csv",
         "predict penguins.csv new-penguins.csv --outcome species --explain",
         "evaluate penguins.csv --outcome species",
-        "diff ethnicity.yaml ethnicity.csv ethnicity.csv",
+        "diff ethnicity.yaml ethnicity.csv ethnicity.csv --kind naive",
         "fit tax.yaml --query",
     ];
     let folder = Folder::with_examples();
