@@ -31,7 +31,7 @@ function linkTo({ box }, text) {
     holdTaps();
     box.hidden = false;
     (box.querySelector("[type=radio]:checked") ?? box.querySelector("input, select")).focus();
-    box.scrollIntoView({ block: "center" });
+    box.scrollIntoView();
     $("result").scrollTop = 0;
   };
   return button;

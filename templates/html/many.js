@@ -1,5 +1,5 @@
 /* global OUTCOMES, LABELS, HAS_ACTIONS, WORDS, classify, $, table, say, figure, percent, copy, inOrder */
-/* global questions, inputOf, readPriors, settingName, readPasted, readTyped, marksOfColumns */
+/* global questions, inputOf, readPriors, priorsInForce, readPasted, readTyped, marksOfColumns */
 /* exported showMany */
 function scoreCase(answers, options) {
   const noteOn = (key) => answers.filter((answer) => answer[key]).map((it) => `${it.question.name}: ${it[key]}`);
@@ -24,7 +24,8 @@ function scoreRows({ mark, header, rows, columns }) {
   const options = readPriors();
   return rows.map((row, index) => {
     const answer = ({ question, cells }, at) => {
-      const value = cells[index] === WORDS.not_known && !question.levels?.includes(cells[index]) ? "" : cells[index];
+      const value = cells[index];
+      if (!columns[at].length || (value === WORDS.not_known && !question.levels?.includes(value))) return { question };
       return { question, ...(question.levels ? { value } : readTyped(question, value, marks[at])) };
     };
     const outcome = row.length === header.length
@@ -46,9 +47,8 @@ function resultColumns(scored, names, format) {
 
 function copyMany(header, scored) {
   const [headings, ...results] = resultColumns(scored, OUTCOMES, (share) => figure(share, 17));
-  const priors = (text) => ($("many-results").firstElementChild.hidden ? [] : [text]);
-  const rows = scored.map(({ cells, note }, index) => [...cells, ...results[index], ...priors(settingName()), note]);
-  copy([[...header, ...headings, ...priors(WORDS.setting), WORDS.note], ...rows], $("many-copy").nextSibling);
+  const rows = scored.map(({ cells, note }, index) => [...cells, ...results[index], priorsInForce(), note]);
+  copy([[...header, ...headings, WORDS.setting, WORDS.note], ...rows], $("many-copy").nextSibling);
 }
 
 /** Scores the pasted table, and returns what to say about it. Results come before the cells, to be in sight. */

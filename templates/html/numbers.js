@@ -48,7 +48,8 @@ function readNumberField(question) {
   answer.slot = cuts.filter((cut) => cut < answer.value).length;
   answer.isUnconfirmed = !!answer.doubt && !confirm.checked;
   const band = answer.value !== undefined && box.querySelectorAll("li")[answer.slot]?.textContent;
-  const echo = band ? say("band", { band }) : field.value.trim() && answer.text;
+  const isAsTyped = !field.value.trim() || field.value === answer.text;
+  const echo = band ? say("band", { band }) : isAsTyped ? "" : answer.text;
   const note = box.querySelector(".note");
   setText(note, answer.error ?? answer.doubt ?? echo);
   note.classList.toggle("doubt", answer.isUnconfirmed);

@@ -1,4 +1,4 @@
-/* global OUTCOMES, SETTINGS, WORDS, $, sum, figure, plainDigits, isolated */
+/* global OUTCOMES, LABELS, SETTINGS, WORDS, $, sum, figure, plainDigits, isolated */
 /* exported readPriors, settingName, showPriorsInForce */
 const priorFields = [...$("own-priors").elements];
 const settingName = () => $("setting").selectedOptions[0].text;
@@ -18,13 +18,17 @@ function readPriors() {
   return { priors: Object.fromEntries(entries) };
 }
 
-/** Names the priors beside every result, unless they are the only ones that the author gave. */
+/** The setting's name, and typed figures if they are few enough for one line. */
+function priorsInForce() {
+  if (SETTINGS[$("setting").value] || LABELS.length > 3) return settingName();
+  return `${settingName()} (${LABELS.map((label, outcome) => `${label} ${priorFields[outcome].value}`).join("; ")})`;
+}
+
 function showPriorsInForce() {
   const isOwn = $("setting").value === "own";
   for (const line of document.querySelectorAll(".in-force")) {
     const [name, reset] = line.children;
-    name.textContent = `${WORDS.setting}: ${isolated(settingName())}`;
-    line.hidden = isOwn && !SETTINGS[0];
+    name.textContent = `${WORDS.setting}: ${isolated(priorsInForce())}`;
     line.classList.toggle("changed", !isOwn);
     reset.hidden = isOwn;
     reset.onclick = () => {

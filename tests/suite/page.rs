@@ -1,6 +1,6 @@
 //! The frontline page and the evaluation report, in a browser. The tests themselves are in `tests/web`.
 
-use crate::support::Folder;
+use crate::support::{Folder, in_repository};
 
 fn passes_in_chromium(name: &str) {
     Folder::new().passes_node_tests(&format!("tests/web/page-{name}.test.js"));
@@ -44,6 +44,17 @@ fn prints() {
 #[test]
 fn can_be_translated() {
     passes_in_chromium("language");
+}
+
+#[test]
+#[ignore = "run by scripts/test --all"]
+fn works_in_firefox() {
+    for name in ["use", "shift", "paste", "language"] {
+        let file = in_repository(&format!("tests/web/page-{name}.test.js"));
+        Folder::new()
+            .run("env", &["BAYESC_BROWSER=firefox", "node", "--test", "--test-reporter=spec", &file])
+            .succeeds();
+    }
 }
 
 #[test]

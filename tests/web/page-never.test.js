@@ -2,7 +2,9 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { DESKTOP, PHONE, answer, assertNoResult, bars, build, example, giving, model, open, read, text, unfold, write } from "./page-support.js";
+import {
+  DESKTOP, PHONE, answer, assertNoResult, bars, build, example, giving, model, open, read, text, unfold, write,
+} from "./page-support.js";
 
 const triage = build(example("triage.yaml"));
 const CASE = { Temperature: "38.6", "Breathing rate": "26", Alertness: "Alert", "Likely source of infection": "Chest" };
@@ -10,7 +12,14 @@ const CASE = { Temperature: "38.6", "Breathing rate": "26", Alertness: "Alert", 
 test("a result beside invalid input", async () => {
   const page = await open(triage);
   await answer(page, CASE);
-  for (const [typed, message] of [["hot", /Enter a number, such as 38\./], ["100 °F", /Enter a number,/], ["386", /from 25 to 45/], ["0x26", /Enter a number,/], ["1e999", /Enter a number,/], ["3,600", /3600 or 3,6000/]]) {
+  for (const [typed, message] of [
+    ["hot", /Enter a number, such as 38\./],
+    ["100 °F", /Enter a number,/],
+    ["386", /from 25 to 45/],
+    ["0x26", /Enter a number,/],
+    ["1e999", /Enter a number,/],
+    ["3,600", /3600 or 3,6000/],
+  ]) {
     await answer(page, { Temperature: typed });
     await assertNoResult(page, /Correct this answer: Temperature/);
     assert.match(await text(page, "#q0"), message);
@@ -47,7 +56,9 @@ for (const [name, leave] of Object.entries(leavings)) {
     await page.check("#absent");
     await page.fill("#pasted", "temperature\n38.6");
     await leave(page);
-    const values = await page.$$eval(".question :is(input:not([type]), :checked), #pasted", (fields) => fields.map(({ value }) => value));
+    const values = await page.$$eval(".question :is(input:not([type]), :checked), #pasted", (fields) =>
+      fields.map(({ value }) => value),
+    );
     assert.equal(values.join(""), "");
     assert.doesNotMatch(await page.textContent("main"), /38\.6/);
     await assertNoResult(page, /Answer at least one/);
@@ -56,7 +67,16 @@ for (const [name, leave] of Object.entries(leavings)) {
 
 test("NaN", async () => {
   const counts = { a: [5, 0], b: [0, 5] };
-  const page = await open(build(model({ outcomes: ["A", "B"], priors: "equal", smoothing: 0, predictors: { X: { counts }, Y: { counts }, Z: { gaussian: { mean: [0, 1], sd: [1, 1] } } } })));
+  const page = await open(
+    build(
+      model({
+        outcomes: ["A", "B"],
+        priors: "equal",
+        smoothing: 0,
+        predictors: { X: { counts }, Y: { counts }, Z: { gaussian: { mean: [0, 1], sd: [1, 1] } } },
+      }),
+    ),
+  );
   await unfold(page, "tables");
   await answer(page, { Z: "1e200" });
   await page.getByLabel("Confirm").check();
@@ -78,12 +98,29 @@ test("0% or 100% by rounding", async () => {
 });
 
 test("a rounded figure that contradicts its action band", async () => {
-  const actions = [[0.995, "Treat"], [0.1, "Call"], [0.074, "Watch"], [0.002, "Advise"]].map(([least, action]) => ({ outcome: "ill", at_least: least, action }));
+  const actions = [
+    [0.995, "Treat"],
+    [0.1, "Call"],
+    [0.074, "Watch"],
+    [0.002, "Advise"],
+  ].map(([least, action]) => ({ outcome: "ill", at_least: least, action }));
   const expected = [
-    [0.0996, "Watch", "about 9.96"], [0.1, "Call", "about 10"], [0.0741, "Watch", "about 7.4"], [0.003, "Advise", "about 0.3"],
-    [0.0019, "Home", "fewer than 0.2"], [0.9949, "Call", "about 99"], [0.9999, "Treat", "more than 99.5"],
+    [0.0996, "Watch", "about 9.96"],
+    [0.1, "Call", "about 10"],
+    [0.0741, "Watch", "about 7.4"],
+    [0.003, "Advise", "about 0.3"],
+    [0.0019, "Home", "fewer than 0.2"],
+    [0.9949, "Call", "about 99"],
+    [0.9999, "Treat", "more than 99.5"],
   ];
-  const page = await open(build(giving(expected.map(([share]) => share), { actions: [...actions, { action: "Home" }] })));
+  const page = await open(
+    build(
+      giving(
+        expected.map(([share]) => share),
+        { actions: [...actions, { action: "Home" }] },
+      ),
+    ),
+  );
   for (const [share, action, figure] of expected) {
     await answer(page, { Test: `p ${share}` });
     assert.deepEqual([await text(page, ".action b"), await text(page, ".lead strong")], [action, `${figure} in 100`]);
@@ -93,12 +130,25 @@ test("a rounded figure that contradicts its action band", async () => {
 for (const screen of [PHONE, DESKTOP]) {
   test(`questions that move while in use, at ${screen.viewport.width} px`, async () => {
     const page = await open(triage, screen);
-    const places = () => page.$$eval(".question, .question input:not(.confirm *)", (nodes) => nodes.map((node) => node.getBoundingClientRect()).map(({ x, y, height }) => [x, Math.round(y + scrollY), Math.round(height)]));
+    const places = () =>
+      page.$$eval(".question, .question input:not(.confirm *)", (nodes) =>
+        nodes
+          .map((node) => node.getBoundingClientRect())
+          .map(({ x, y, height }) => [x, Math.round(y + scrollY), Math.round(height)]),
+      );
     const before = await places();
-    for (const answers of [CASE, { Temperature: "hot" }, { Temperature: "26" }, { Alertness: "Unresponsive", Lactate: "5" }]) {
+    for (const answers of [
+      CASE,
+      { Temperature: "hot" },
+      { Temperature: "26" },
+      { Alertness: "Unresponsive", Lactate: "5" },
+    ]) {
       await answer(page, answers);
       assert.deepEqual(await places(), before);
-      assert.ok(await page.$$eval(".note", (notes) => notes.every((note) => note.scrollHeight <= note.clientHeight)), "a message is cut off");
+      assert.ok(
+        await page.$$eval(".note", (notes) => notes.every((note) => note.scrollHeight <= note.clientHeight)),
+        "a message is cut off",
+      );
     }
   });
 }
@@ -109,25 +159,48 @@ test("a network request, or a stored answer", async () => {
   await answer(page, CASE);
   await page.press("#q0-field", "Enter");
   assert.equal(page.url(), address);
-  const stored = await page.evaluate(async () => [localStorage.length, sessionStorage.length, document.cookie, history.state, name, await indexedDB.databases()]);
+  const stored = await page.evaluate(async () => [
+    localStorage.length,
+    sessionStorage.length,
+    document.cookie,
+    history.state,
+    name,
+    await indexedDB.databases(),
+  ]);
   assert.deepEqual(stored, [0, 0, "", null, "", []]);
-  assert.match(await page.getAttribute("meta[http-equiv=Content-Security-Policy]", "content"), /^default-src 'none';.*form-action 'none'/s);
+  assert.match(
+    await page.getAttribute("meta[http-equiv=Content-Security-Policy]", "content"),
+    /^default-src 'none';.*form-action 'none'/s,
+  );
   assert.doesNotMatch(read(triage), /https?:|\b(src|href)=|url\(/);
 });
 
 test("a training row in the file", () => {
-  const rows = [...Array(200).keys()].map((row) => [`patient-${7919 * row}`, (50 + 10 * (row % 2) + Math.sin(row + 1) * 7).toFixed(6), "ab"[row % 2]]);
+  const rows = [...Array(200).keys()].map((row) => [
+    `patient-${7919 * row}`,
+    (50 + 10 * (row % 2) + Math.sin(row + 1) * 7).toFixed(6),
+    "ab"[row % 2],
+  ]);
   const data = write("csv", ["id,mass,outcome", ...rows].join("\n"));
-  for (const options of [["--kind", "naive"], ["--numeric-model", "gaussian"], ["--kind", "auto"]]) {
+  for (const options of [
+    ["--kind", "naive"],
+    ["--numeric-model", "gaussian"],
+    ["--kind", "auto"],
+  ]) {
     const source = read(build(data, ...options));
     assert.match(source, /Mass/);
-    assert.deepEqual(rows.filter(([id, mass]) => source.includes(id) || source.includes(mass)), []);
+    assert.deepEqual(
+      rows.filter(([id, mass]) => source.includes(id) || source.includes(mass)),
+      [],
+    );
   }
 });
 
 test("the outcome of one or two people", async () => {
   const counts = { common: [40, 60], usual: [60, 40], rare: [2, 0] };
-  const file = build(model({ outcomes: ["ill", "well"], priors: "equal", smoothing: 1, predictors: { Job: { counts } } }));
+  const file = build(
+    model({ outcomes: ["ill", "well"], priors: "equal", smoothing: 1, predictors: { Job: { counts } } }),
+  );
   assert.doesNotMatch(read(file), /\[2, 0\]|\(2\)/);
   const page = await open(file);
   await answer(page, { Job: "rare" });
@@ -137,17 +210,33 @@ test("the outcome of one or two people", async () => {
 test("a label that acts as markup or script", async () => {
   const odd = (name) => `${name}</script><!--<b class="stray">'{count}\`\${1}$&\\`;
   const counts = { [odd("level")]: [9, 1], constructor: [1, 9] };
-  const page = await open(build(model({
-    about: { ...Object.fromEntries(["title", "description", "use_for", "not_for", "version", "owner"].map((key) => [key, odd(key)])), sources: [odd("source")], strings: { why: "<b class=stray>{outcome}", print: "<b class=stray>" } },
-    outcomes: [odd("outcome"), "__proto__"],
-    priors: "equal",
-    prior_settings: { [odd("setting")]: { [odd("outcome")]: 1, ["__proto__"]: 1 } },
-    actions: [{ outcome: odd("outcome"), at_least: 0.5, action: odd("action") }],
-    predictors: {
-      ["__proto__"]: { question: odd("question"), help: odd("help"), stage: odd("stage"), source: odd("source"), counts },
-      [odd("name")]: { question: "Number", unit: odd("unit"), gaussian: { mean: [0, 1], sd: [1, 1] } },
-    },
-  })));
+  const page = await open(
+    build(
+      model({
+        about: {
+          ...Object.fromEntries(
+            ["title", "description", "use_for", "not_for", "version", "owner"].map((key) => [key, odd(key)]),
+          ),
+          sources: [odd("source")],
+          strings: { why: "<b class=stray>{outcome}", print: "<b class=stray>" },
+        },
+        outcomes: [odd("outcome"), "__proto__"],
+        priors: "equal",
+        prior_settings: { [odd("setting")]: { [odd("outcome")]: 1, ["__proto__"]: 1 } },
+        actions: [{ outcome: odd("outcome"), at_least: 0.5, action: odd("action") }],
+        predictors: {
+          ["__proto__"]: {
+            question: odd("question"),
+            help: odd("help"),
+            stage: odd("stage"),
+            source: odd("source"),
+            counts,
+          },
+          [odd("name")]: { question: "Number", unit: odd("unit"), gaussian: { mean: [0, 1], sd: [1, 1] } },
+        },
+      }),
+    ),
+  );
   await answer(page, { [odd("question")]: odd("level"), Number: "0.5" });
   await unfold(page, "many");
   await page.check("#absent");
@@ -156,14 +245,30 @@ test("a label that acts as markup or script", async () => {
   assert.equal(await page.locator(".stray").count(), 0);
   assert.equal(await page.title(), odd("title"));
   const shown = await text(page, "body");
-  for (const name of ["title", "use_for", "owner", "outcome", "action", "question", "help", "stage", "level", "unit", "cell"]) assert.ok(shown.includes(odd(name)), name);
+  for (const name of [
+    "title",
+    "use_for",
+    "owner",
+    "outcome",
+    "action",
+    "question",
+    "help",
+    "stage",
+    "level",
+    "unit",
+    "cell",
+  ])
+    assert.ok(shown.includes(odd(name)), name);
 });
 
 test("a dead form where scripts are off", async () => {
   // Some previews strip the script, and so would show no <noscript>.
   const stripped = write("html", read(triage).replace(/<script>.*<\/script>/s, ""));
   for (const page of [await open(triage, { javaScriptEnabled: false }), await open(stripped)]) {
-    assert.match(await text(page, "main"), /^The form needs JavaScript.*Emergency department 4 96.*over 38 up to 39.*Call the doctor/);
+    assert.match(
+      await text(page, "main"),
+      /^The form needs JavaScript.*Emergency department 4 96.*over 38 up to 39.*Call the doctor/,
+    );
     assert.equal(await page.locator(":is(input, select, button, textarea):visible").count(), 0);
   }
   assert.doesNotMatch(await text(await open(triage), "main"), /needs JavaScript/);

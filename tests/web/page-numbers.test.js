@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import {
-  answer, bars, bayesc, build, cellsOf, copied, example, fixture, madeUpTable, model, open, predict, read, seeded, split,
-  unfold, write,
+  answer, bars, bayesc, build, cellsOf, copied, example, fits, fixture, madeUpTable, model, open, predict, read, seeded,
+  split, unfold, write,
 } from "./page-support.js";
 
 const penguins = { data: example("penguins.csv"), outcome: "species" };
@@ -21,7 +21,13 @@ const MODELS = {
 /** Seeded cases for the model of curves, with numbers between its knots and on them. */
 function curveCases() {
   const random = seeded(7);
-  const columns = [[18, 33.5, 60, 71, 95], [45, 61, 72.5, 131, 160], [37, 39], ["mottled", "normal", "pale"], ["no", "yes"]];
+  const columns = [
+    [18, 33.5, 60, 71, 95],
+    [45, 61, 72.5, 131, 160],
+    [37, 39],
+    ["mottled", "normal", "pale"],
+    ["no", "yes"],
+  ];
   const row = () => [...columns.map((values) => values[Math.floor(random() * values.length)]), "door"];
   return write("csv", ["age,pulse,fever,skin,smoker,bed", ...Array.from({ length: 320 }, row)].join("\n"));
 }
@@ -33,12 +39,6 @@ const SOURCES = [
 ];
 
 const times = (a, b) => a.map((figure, outcome) => figure * b[outcome]);
-
-function fits(label, value) {
-  if (value === undefined || label === "Not known") return value === undefined && label === "Not known";
-  const [over, upTo] = [/^over (\S+)/.exec(label), /up to (\S+)$/.exec(label)];
-  return over || upTo ? (!over || +value > +over[1]) && (!upTo || +value <= +upTo[1]) : label === value;
-}
 
 /** A knot's share in a number that lies between it and a neighbour. */
 function shareOf(knot, knots, value) {
@@ -61,17 +61,32 @@ function figuresOf({ names, rows, notes }, tables, answers) {
   if (row.Remainder) {
     const ownTable = (name) => tables.find(({ caption }) => caption.startsWith(`${name}: own`));
     const own = (name) => ownTable(name).rows.find(({ label }) => fits(label, answers[name])).figures;
-    const rest = names.filter((name) => name in answers).map(own).reduce(times, row.Remainder);
-    const fitting = rows.slice(0, -1).filter((it) => parts(it).every((part, at) => !values[at] || fits(part, values[at])));
+    const rest = names
+      .filter((name) => name in answers)
+      .map(own)
+      .reduce(times, row.Remainder);
+    const fitting = rows
+      .slice(0, -1)
+      .filter((it) => parts(it).every((part, at) => !values[at] || fits(part, values[at])));
     return fitting.reduce((sums, { figures }) => sums.map((sum, outcome) => sum + figures[outcome]), rest);
   }
   const changes = [...(/never below 0: (.*)\./.exec(notes)?.[1] ?? "").matchAll(/(\w[^;]*) ([+-][\d.]+)/g)];
-  const power = Math.max(0, changes.reduce((sum, [, name, extra]) => sum + (name in answers ? 0 : +extra), 1));
+  const power = Math.max(
+    0,
+    changes.reduce((sum, [, name, extra]) => sum + (name in answers ? 0 : +extra), 1),
+  );
   const share = (part, at) => {
     if (!notes.includes("straight line") || isNaN(part) || !values[at]) return +fits(part, values[at]);
     return shareOf(+part, [...new Set(rows.map((it) => +parts(it)[at]))], +values[at]);
   };
-  const raised = (it) => it.figures.map((figure) => figure ** parts(it).map(share).reduce((a, b) => a * b, power));
+  const raised = (it) =>
+    it.figures.map(
+      (figure) =>
+        figure **
+        parts(it)
+          .map(share)
+          .reduce((a, b) => a * b, power),
+    );
   return rows.map(raised).reduce(times);
 }
 
@@ -81,18 +96,25 @@ function byHand([priors, ...tables], answers) {
   return products.map((product) => product / products.reduce((a, b) => a + b));
 }
 
-const tablesOf = (page) => page.$$eval("#priors table, #tables > .scroll table", (tables) => tables.map((table) => ({
-  caption: table.caption.textContent,
-  names: table.caption.textContent.replace(/: table \d+ of \d+$| \(\w+\)/g, "").split(" + "),
-  notes: table.parentNode.nextElementSibling?.matches(".hint") ? table.parentNode.nextElementSibling.textContent : "",
-  rows: [...table.tBodies[0].rows].map(({ cells: [head, ...rest] }) => ({
-    label: head.textContent,
-    figures: rest.map((cell) => parseFloat(cell.textContent)),
-  })),
-})));
+const tablesOf = (page) =>
+  page.$$eval("#priors table, #tables > .scroll table", (tables) =>
+    tables.map((table) => ({
+      caption: table.caption.textContent,
+      names: table.caption.textContent.replace(/: table \d+ of \d+$| \(\w+\)/g, "").split(" + "),
+      notes: table.parentNode.nextElementSibling?.matches(".hint")
+        ? table.parentNode.nextElementSibling.textContent
+        : "",
+      rows: [...table.tBodies[0].rows].map(({ cells: [head, ...rest] }) => ({
+        label: head.textContent,
+        figures: rest.map((cell) => parseFloat(cell.textContent)),
+      })),
+    })),
+  );
 
 function assertNear(actual, expected, what) {
-  expected.forEach((figure, at) => assert.ok(Math.abs(actual[at] / figure - 1) < 0.01, `${what}: ${actual}, not ${expected}`));
+  expected.forEach((figure, at) =>
+    assert.ok(Math.abs(actual[at] / figure - 1) < 0.01, `${what}: ${actual}, not ${expected}`),
+  );
 }
 
 /** Multiplies down each column of the working, as a reader would. */
@@ -102,7 +124,11 @@ async function assertWorking(page, shares) {
   const [products, [sum]] = figures.slice(-3);
   assert.equal(new Set(rows.map(([label]) => label)).size, rows.length);
   assertNear(figures.slice(0, -3).reduce(times), products, "products");
-  assertNear(products.map((product) => product / sum), shares, "shares");
+  assertNear(
+    products.map((product) => product / sum),
+    shares,
+    "shares",
+  );
 }
 
 for (const { kind, source, data } of SOURCES) {
@@ -118,15 +144,20 @@ for (const { kind, source, data } of SOURCES) {
     await page.fill("#pasted", cases);
     const actual = split(await copied(page, "#many-copy"), "\t");
     assert.equal(actual.length, expected.length);
-    expected.forEach((row, index) => row.forEach((cell, column) => {
-      const own = actual[index][column];
-      if (index && isShare(column)) assert.ok(own && Math.abs(own - cell) <= 1e-12, `row ${index}`);
-      else assert.equal(own, cell);
-    }));
+    expected.forEach((row, index) =>
+      row.forEach((cell, column) => {
+        const own = actual[index][column];
+        if (index && isShare(column)) assert.ok(own && Math.abs(own - cell) <= 1e-12, `row ${index}`);
+        else assert.equal(own, cell);
+      }),
+    );
 
     await unfold(page, "tables");
     const tables = await tablesOf(page);
-    assert.equal(tables.some(({ rows }) => rows.at(-1).label === "Remainder"), kind === "patterns");
+    assert.equal(
+      tables.some(({ rows }) => rows.at(-1).label === "Remainder"),
+      kind === "patterns",
+    );
     assert.equal(new Set(tables.map(({ caption }) => caption)).size, tables.length);
     const names = (await page.textContent("#many .hint")).split(", ");
     const questions = await page.locator(".question .ask").allTextContents();
@@ -151,7 +182,14 @@ test("the working has every outcome, however many there are", async () => {
   await unfold(page, "tables");
   await page.waitForSelector("#working table");
   const [[, ...outcomes]] = await cellsOf(page, "#working");
-  const [result] = predict(source, ["Sign 0", "Sign 1", "Sign 2", "Sign 3"], [{ "Sign 0": "yes", "Sign 1": "no", "Sign 2": "yes" }]);
+  const [result] = predict(
+    source,
+    ["Sign 0", "Sign 1", "Sign 2", "Sign 3"],
+    [{ "Sign 0": "yes", "Sign 1": "no", "Sign 2": "yes" }],
+  );
   assert.equal(outcomes.length, 19);
-  await assertWorking(page, outcomes.map((outcome) => +result[`p_${outcome}`]));
+  await assertWorking(
+    page,
+    outcomes.map((outcome) => +result[`p_${outcome}`]),
+  );
 });

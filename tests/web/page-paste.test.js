@@ -35,23 +35,30 @@ test("a pasted case in the form's own words gives the form's result", async () =
 
 test("a pasted row that cannot be scored says why, and the others are scored", async () => {
   const page = await paste(triage, "lactate;skin\n3;normal\nhigh;normal\n99;normal\n3\n;\n3;green");
-  assert.deepEqual((await results(page)).map(({ predicted, note }) => [predicted, note]), [
-    ["other", ""],
-    ["", "lactate: Enter a number, such as 6.2."],
-    ["", "lactate: Enter a number from 0 to 30."],
-    ["", "This row does not have 2 cells."],
-    ["", "Answer at least one question."],
-    ["other", "Never seen, so ignored: skin"],
-  ]);
+  assert.deepEqual(
+    (await results(page)).map(({ predicted, note }) => [predicted, note]),
+    [
+      ["other", ""],
+      ["", "lactate: Enter a number, such as 6.2."],
+      ["", "lactate: Enter a number from 0 to 30."],
+      ["", "This row does not have 2 cells."],
+      ["", "Answer at least one question."],
+      ["other", "Never seen, so ignored: skin"],
+    ],
+  );
 });
 
 test("a misspelling far down is counted and shown first, with the results and Copy in sight", async () => {
-  const rows = Array.from({ length: 200 }, (_, row) => `${"a long remark ".repeat(9)},3,${row === 149 ? "motled" : "normal"}`);
+  const rows = Array.from(
+    { length: 200 },
+    (_, row) => `${"a long remark ".repeat(9)},3,${row === 149 ? "motled" : "normal"}`,
+  );
   const page = await paste(triage, ["remark,lactate,skin", ...rows].join("\n"), PHONE);
   assert.match(await text(page, "#many-status"), /^Scored 200 of 200 rows.*Check the rows with a note.*: 1\.$/);
   assert.deepEqual((await cellsOf(page, "#many-table"))[1].slice(0, 2), ["150", "Never seen, so ignored: skin"]);
   await page.$eval("#many-status", (status) => status.scrollIntoView());
-  for (const part of ["#many-copy", "#many-table tr:nth-of-type(2) td:nth-child(3)"]) assert.ok(await isInSight(page, part), part);
+  for (const part of ["#many-copy", "#many-table tr:nth-of-type(2) td:nth-child(3)"])
+    assert.ok(await isInSight(page, part), part);
 });
 
 test("an unusual pasted number gives no action until it is confirmed", async () => {
@@ -94,37 +101,85 @@ test("no copied cell runs as a formula", async () => {
 });
 
 /** Each band of this model gives its own percentage, which so tells how a number was read. */
-const BANDS = ["up to -8", "over -8 up to 4.999999999999999", "over 4.999999999999999 up to 5", "over 5 up to 1000", "over 1000"];
-const banded = (unit, more) => build(model({
-  outcomes: ["a", "b"],
-  priors: "equal",
-  smoothing: 0,
-  predictors: {
-    X: { unit, cuts: [-8, 4.999999999999999, 5, 1000], counts: Object.fromEntries(BANDS.map((band, at) => [band, [at + 1, 5 - at]])), ...more },
-    Y: { cuts: [0], counts: { "up to 0": [1, 1], "over 0": [1, 1] } },
-  },
-}));
+const BANDS = [
+  "up to -8",
+  "over -8 up to 4.999999999999999",
+  "over 4.999999999999999 up to 5",
+  "over 5 up to 1000",
+  "over 1000",
+];
+const banded = (unit, more) =>
+  build(
+    model({
+      outcomes: ["a", "b"],
+      priors: "equal",
+      smoothing: 0,
+      predictors: {
+        X: {
+          unit,
+          cuts: [-8, 4.999999999999999, 5, 1000],
+          counts: Object.fromEntries(BANDS.map((band, at) => [band, [at + 1, 5 - at]])),
+          ...more,
+        },
+        Y: { cuts: [0], counts: { "up to 0": [1, 1], "over 0": [1, 1] } },
+      },
+    }),
+  );
 const bandsOf = async (page) => (await results(page)).map(({ p_a, note }) => (p_a ? Math.round(6 * p_a) - 1 : note));
 
 const WRITTEN = {
-  "mg/L": { "5 mg/L": 2, "5MG/L": 2, "<5 mg/L": 1, "< 5": 1, ">5": 3, "<=5": 2, "≤5": 2, ">=5": 2, "≥ 5": 2, "(8.25)": 0, "5 g/L": null },
-  $: { "$5": 2, "-$8.25": 0, "($8.25)": 0, "$ (8.25)": 0, "$1,200.50": 4, "1 200": 4, "£5": null, "5%": null, "(-9)": null },
+  "mg/L": {
+    "5 mg/L": 2,
+    "5MG/L": 2,
+    "<5 mg/L": 1,
+    "< 5": 1,
+    ">5": 3,
+    "<=5": 2,
+    "≤5": 2,
+    ">=5": 2,
+    "≥ 5": 2,
+    "(8.25)": 0,
+    "5 g/L": null,
+  },
+  $: {
+    $5: 2,
+    "-$8.25": 0,
+    "($8.25)": 0,
+    "$ (8.25)": 0,
+    "$1,200.50": 4,
+    "1 200": 4,
+    "£5": null,
+    "5%": null,
+    "(-9)": null,
+  },
   "%": { "5%": 2, "5 %": 2, ">5%": 3, "%": null, "5%%": null },
 };
 for (const [unit, written] of Object.entries(WRITTEN)) {
   test(`a number in ${unit} is read as people write it, typed or pasted`, async () => {
     const page = await paste(banded(unit), ["X", ...Object.keys(written)].join("\n"));
-    assert.deepEqual((await bandsOf(page)).map((band) => (/^X: Enter a number/.test(band) ? null : band)), Object.values(written));
+    assert.deepEqual(
+      (await bandsOf(page)).map((band) => (/^X: Enter a number/.test(band) ? null : band)),
+      Object.values(written),
+    );
     for (const [typed, band] of Object.entries(written)) {
       await answer(page, { X: typed });
-      assert.match(await text(page, "#q0 .note"), band === null ? /^Enter a number/ : new RegExp(`^Band: ${BANDS[band]}$`));
+      assert.match(
+        await text(page, "#q0 .note"),
+        band === null ? /^Enter a number/ : new RegExp(`^Band: ${BANDS[band]}$`),
+      );
     }
   });
 }
 
 test("3,800 is read by its column, or else by its table, or else by the numbers that the model saw", async () => {
   const unclear = "X: Unclear. Write 3800 or 3,8000.";
-  const tables = { "3,800\t1\n5.5\t1": 4, "3,800\t1\n5,5\t1": 1, "3,800\t1.5": 4, "3,800\t1,5": 1, "3,800\t1": unclear };
+  const tables = {
+    "3,800\t1\n5.5\t1": 4,
+    "3,800\t1\n5,5\t1": 1,
+    "3,800\t1.5": 4,
+    "3,800\t1,5": 1,
+    "3,800\t1": unclear,
+  };
   const page = await paste(banded(), "");
   for (const [rows, band] of Object.entries(tables)) {
     await page.fill("#pasted", `X\tY\n${rows}`);

@@ -40,19 +40,30 @@ test("a curve's reason follows the number, and grows when it stands in for anoth
 
 test("a default model's next question goes by its weights, and does not repeat an answer", async () => {
   const strong = { counts: { yes: [90, 10], no: [10, 90] } };
-  const term = (name, log, more) => ({ predictors: [name], logs: [[log, 0], [-log, 0]], ...more });
-  const page = await open(build(model({
-    outcomes: ["ill", "well"],
-    kind: "auto",
-    totals: [100, 100],
-    predictors: { Idle: strong, Weak: { counts: { yes: [65, 35], no: [35, 65] } }, Strong: strong, Twin: strong },
-    evidence: [
-      term("Idle", 0.01),
-      term("Weak", 0.6),
-      term("Strong", 1.1, { when_unknown: { Twin: 1 } }),
-      term("Twin", 1.1, { when_unknown: { Strong: 1 } }),
+  const term = (name, log, more) => ({
+    predictors: [name],
+    logs: [
+      [log, 0],
+      [-log, 0],
     ],
-  })));
+    ...more,
+  });
+  const page = await open(
+    build(
+      model({
+        outcomes: ["ill", "well"],
+        kind: "auto",
+        totals: [100, 100],
+        predictors: { Idle: strong, Weak: { counts: { yes: [65, 35], no: [35, 65] } }, Strong: strong, Twin: strong },
+        evidence: [
+          term("Idle", 0.01),
+          term("Weak", 0.6),
+          term("Strong", 1.1, { when_unknown: { Twin: 1 } }),
+          term("Twin", 1.1, { when_unknown: { Strong: 1 } }),
+        ],
+      }),
+    ),
+  );
   assert.equal(await text(page, "#next"), "Strong");
   await answer(page, { Strong: "yes" });
   assert.equal(await text(page, "#next"), "Weak");
@@ -73,10 +84,15 @@ test("a textbook model says how it did on held-out cases, beside its result and 
 
 test("a reason points the way that its answer moved the result", async () => {
   // Alone, Y speaks for A. But once X has dismissed C, it favours B.
-  const page = await open(typed({
-    X: { probabilities: { yes: [0.9, 0.2, 0.001], no: [0.1, 0.8, 0.999] } },
-    Y: { probabilities: { yes: [0.6, 0.9, 0.001], no: [0.4, 0.1, 0.999] } },
-  }, { outcomes: ["A", "B", "C"], priors: { A: 1, B: 1, C: 20 } }));
+  const page = await open(
+    typed(
+      {
+        X: { probabilities: { yes: [0.9, 0.2, 0.001], no: [0.1, 0.8, 0.999] } },
+        Y: { probabilities: { yes: [0.6, 0.9, 0.001], no: [0.4, 0.1, 0.999] } },
+      },
+      { outcomes: ["A", "B", "C"], priors: { A: 1, B: 1, C: 20 } },
+    ),
+  );
   await answer(page, { X: "yes" });
   assert.match(await text(page, "#headline"), /^A about 80 in 100/);
   await answer(page, { Y: "yes" });
@@ -91,7 +107,10 @@ test("only an answer that settles the outcome by itself rules it in", async () =
   await answer(page, { X: "yes", Y: "yes" });
   assert.deepEqual(await reasons(page), ["Rules out B", "Rules out C"]);
   await answer(page, { Z: "yes" });
-  assert.deepEqual((await reasons(page)).filter((reason) => reason === "Rules in"), ["Rules in"]);
+  assert.deepEqual(
+    (await reasons(page)).filter((reason) => reason === "Rules in"),
+    ["Rules in"],
+  );
   assert.match(await text(page, "#why"), /Z yes Rules in/);
 });
 

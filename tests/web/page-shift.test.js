@@ -24,14 +24,15 @@ test("the setting survives a reload, is named beside each result, and one tap re
 
 test("typed priors are named beside the next case, and in all that is copied", async () => {
   const page = await paste(build(example("ethnicity.yaml")), "Hair\nDark", SMALL);
-  assert.doesNotMatch(await text(page, "#dock"), /Setting/);
+  assert.match(await text(page, "#dock"), /Setting: As the author gave them$/);
   await unfold(page, "priors");
   await page.locator("#own-priors input").first().fill("5");
   await page.click("#new-case");
   await answer(page, { Hair: "Dark" });
-  for (const place of ["#dock", "#result", "#many"]) assert.match(await text(page, place), /Setting: Edited by hand/);
+  for (const place of ["#dock", "#result", "#many"])
+    assert.match(await text(page, place), /Setting: Edited by hand \(French 5; German 33.3;/);
   assert.match(await copied(page, "#copy"), /Priors \(Edited by hand\): French 9.091/);
-  assert.match(await copied(page, "#many-copy"), /\tSetting\tnote\nDark\t.*\tEdited by hand\t$/);
+  assert.match(await copied(page, "#many-copy"), /\tSetting\tnote\nDark\t.*\tEdited by hand \(French 5; .*\)\t$/);
   await page.click("#many .in-force button");
   assert.match(await text(page, "#many-table"), /French 56%/);
 });
@@ -90,13 +91,22 @@ test("a new case keeps the pasted table, and undo cannot bring the last case bac
 });
 
 // A phone, a phone at 200%, and two desktops at 200%.
-for (const [width, height, place] of [[320, 640, "#summary"], [180, 320, "#summary"], [640, 400, "#summary"], [960, 440, ".action"]]) {
+for (const [width, height, place] of [
+  [320, 640, "#summary"],
+  [180, 320, "#summary"],
+  [640, 400, "#summary"],
+  [960, 440, ".action"],
+]) {
   test(`the action and frequency stay whole and in sight while the advice is followed, at ${width} px`, async () => {
     const page = await open(triage, { viewport: { width, height } });
     await answer(page, { Temperature: "37", Alertness: "Alert", Skin: "Normal", "Systolic blood pressure": "100" });
-    for (const [key, action] of [["26", /^Routine care. Reassess in one hour/], ["Space", /^Call the doctor/]]) {
+    // A space picks the first choice: a positive marker.
+    for (const [keys, action] of [
+      [" ", /^Routine care. Reassess in one hour/],
+      ["26", /^Call the doctor/],
+    ]) {
       await page.click("#next button");
-      await (key === "Space" ? page.keyboard.press(key) : page.keyboard.type(key));
+      await page.keyboard.type(keys);
       assert.match(await text(page, place), action);
       assert.ok(await isInSight(page, place));
       assert.ok(await isInSight(page, ":focus"));

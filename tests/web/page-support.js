@@ -13,7 +13,10 @@ import { chromium, firefox } from "playwright-core";
 export const PHONE = { viewport: { width: 320, height: 640 } };
 export const DESKTOP = { viewport: { width: 1280, height: 900 } };
 
-const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name)).find(fs.existsSync);
+const onPath = (name) =>
+  process.env.PATH.split(path.delimiter)
+    .map((folder) => path.join(folder, name))
+    .find(fs.existsSync);
 assert.ok(process.env.BAYESC, "BAYESC must be the path of the bayesc program. Run scripts/test");
 const isFirefox = process.env.BAYESC_BROWSER === "firefox";
 const program = isFirefox ? "firefox-esr" : "chromium";
@@ -40,7 +43,8 @@ after(async () => {
 export const example = (name) => fileURLToPath(new URL(`../../examples/${name}`, import.meta.url));
 export const fixture = (name) => fileURLToPath(new URL(`../${name}`, import.meta.url));
 export const read = (file) => fs.readFileSync(file, "utf8");
-export const bayesc = (...options) => execFileSync(process.env.BAYESC, options, { encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 });
+export const bayesc = (...options) =>
+  execFileSync(process.env.BAYESC, options, { encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 });
 
 export function write(extension, text) {
   const file = path.join(folder, `file${++files}.${extension}`);
@@ -64,13 +68,19 @@ export function report(source, ...options) {
 
 /** Opens a file with no network, or else the `url` of a server that the test has started. */
 export async function open(file, { time, url, ...options } = {}) {
-  const context = await browser.newContext({ ...DESKTOP, offline: !url, permissions: ["clipboard-read", "clipboard-write"], ...options });
+  const context = await browser.newContext({
+    ...DESKTOP,
+    offline: !url,
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...options,
+  });
   context.setDefaultTimeout(20_000);
   const page = await context.newPage();
   if (time) await page.clock.setFixedTime(time);
   page.on("pageerror", (error) => faults.push(String(error)));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-  const isExpected = (request) => (url ? request.url().startsWith(url) : request.isNavigationRequest() && request.url().startsWith("file:"));
+  const isExpected = (request) =>
+    url ? request.url().startsWith(url) : request.isNavigationRequest() && request.url().startsWith("file:");
   page.on("request", (request) => isExpected(request) || faults.push(request.url()));
   await page.goto(url ?? pathToFileURL(file).href);
   return page;
@@ -79,7 +89,9 @@ export async function open(file, { time, url, ...options } = {}) {
 /** Answers questions by their words, as a person would. */
 export async function answer(page, answers) {
   for (const [question, value] of Object.entries(answers)) {
-    const box = page.locator(".question").filter({ has: page.locator(".ask").and(page.getByText(question, { exact: true })) });
+    const box = page
+      .locator(".question")
+      .filter({ has: page.locator(".ask").and(page.getByText(question, { exact: true })) });
     if (await box.locator("select").count()) await box.locator("select").selectOption({ label: value });
     else if (await box.locator("[type=radio]").count()) await box.getByLabel(value, { exact: true }).check();
     else if (value === "Not known") await box.getByLabel(value).check();
@@ -99,11 +111,16 @@ export async function copied(page, button) {
 }
 
 /** A table's cells, less any marks of direction. */
-export const cellsOf = (page, selector) => page.$$eval(`${selector} tr`, (rows) => {
-  return rows.map(({ cells }) => [...cells].map((cell) => cell.textContent.replace(/[\u2068\u2069]/g, "").trim()));
-});
+export const cellsOf = (page, selector) =>
+  page.$$eval(`${selector} tr`, (rows) => {
+    return rows.map(({ cells }) => [...cells].map((cell) => cell.textContent.replace(/[\u2068\u2069]/g, "").trim()));
+  });
 
-export const split = (table, mark) => table.replace(/\n$/, "").split("\n").map((line) => line.split(mark));
+export const split = (table, mark) =>
+  table
+    .replace(/\n$/, "")
+    .split("\n")
+    .map((line) => line.split(mark));
 
 /** What `bayesc predict` says of each case. A case names its answers, and leaves out those that are not known. */
 export function predict(source, names, cases) {
@@ -126,10 +143,21 @@ export async function isInSight(page, selector) {
   return page.$eval(selector, (node) => {
     const { left, right, top, bottom } = node.getBoundingClientRect();
     const isOnTop = (y) => node.contains(document.elementFromPoint((left + right) / 2, y));
-    const isWhole = [node, ...node.children].every((part) => part.scrollWidth <= part.clientWidth + 1);
+    const blocks = [node, ...node.children].filter((part) => getComputedStyle(part).display !== "inline");
+    const isWhole = blocks.every((part) => part.scrollWidth <= part.clientWidth + 1);
     return left >= 0 && right <= innerWidth && isOnTop(top + 2) && isOnTop(bottom - 2) && isWhole;
   });
 }
+
+/** Whether an answer belongs in the row of a table that has this label. */
+export function fits(label, value) {
+  if (value === undefined || label === "Not known") return value === undefined && label === "Not known";
+  const [over, upTo] = [/^over (\S+)/.exec(label), /up to (\S+)$/.exec(label)];
+  return over || upTo ? (!over || +value > +over[1]) && (!upTo || +value <= +upTo[1]) : label === value;
+}
+
+/** Matches text that has these patterns, one after another. */
+export const inOrder = (...patterns) => new RegExp(patterns.join(".*"), "s");
 
 export function seeded(state) {
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
@@ -145,7 +173,10 @@ export async function assertNoResult(page, reason) {
 export async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  assert.deepEqual(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`), []);
+  assert.deepEqual(
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    [],
+  );
   assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth), "the page scrolls sideways");
 }
 
@@ -154,8 +185,14 @@ export function madeUpTable({ predictors, outcomes, rows }) {
   const random = seeded(1);
   const range = (length) => [...Array(length).keys()];
   const rates = range(outcomes).map(() => range(predictors).map(() => (random() < 0.2 ? 0.7 : 0.2)));
-  const row = (index) => [...rates[index % outcomes].map((rate) => (random() < rate ? "yes" : "no")), `Condition ${index % outcomes}`];
-  return write("csv", [[...range(predictors).map((index) => `Sign ${index}`), "outcome"], ...range(rows).map(row)].join("\n"));
+  const row = (index) => [
+    ...rates[index % outcomes].map((rate) => (random() < rate ? "yes" : "no")),
+    `Condition ${index % outcomes}`,
+  ];
+  return write(
+    "csv",
+    [[...range(predictors).map((index) => `Sign ${index}`), "outcome"], ...range(rows).map(row)].join("\n"),
+  );
 }
 
 /** A model of one question, in which each answer gives the outcome "ill" the probability that it names. */

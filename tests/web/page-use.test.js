@@ -3,7 +3,10 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
 
-import { DESKTOP, PHONE, answer, assertAccessible, bars, build, copied, example, giving, madeUpTable, model, open, read, text, unfold, write } from "./page-support.js";
+import {
+  DESKTOP, PHONE, answer, assertAccessible, bars, build, example, giving, inOrder, madeUpTable, model, open, read, text,
+  unfold, write,
+} from "./page-support.js";
 
 const triage = build(example("triage.yaml"));
 const ethnicity = build(example("ethnicity.yaml"));
@@ -27,7 +30,12 @@ test("the form has the author's words and stages, and nothing chosen", async () 
 
 test("a number echoes its band, and one far from those seen is questioned", async () => {
   const page = await open(triage);
-  for (const [typed, note] of [["38", "Band: over 36 up to 38"], ["38,1", "Band: over 38 up to 39"], ["٤٠", "Band: over 39"], ["27", "Is this right? The model saw 34 to 41."]]) {
+  for (const [typed, note] of [
+    ["38", "Band: over 36 up to 38"],
+    ["38,1", "Band: over 38 up to 39"],
+    ["٤٠", "Band: over 39"],
+    ["27", "Is this right? The model saw 34 to 41."],
+  ]) {
     await answer(page, { Temperature: typed });
     assert.equal(await text(page, "#q0 .note"), note);
   }
@@ -38,7 +46,14 @@ test("the result gives the action, frequencies, reasons and next question, in th
   await answer(page, CASE);
   assert.match(
     await text(page, "#result"),
-    /Call the doctor.*about 12 in 100 cases like this; about 4 in 100 before.*Sepsis 12% No sepsis 88%.*26 per minute Odds ×6.2.*124 mmHg Odds ÷1.8.*ask next Rapid marker test Copy/,
+    inOrder(
+      "Call the doctor",
+      "about 12 in 100 cases like this; about 4 in 100 before",
+      "Sepsis 12% No sepsis 88%",
+      "26 per minute Odds ×6.2",
+      "124 mmHg Odds ÷1.8",
+      "ask next Rapid marker test Copy",
+    ),
   );
   assert.doesNotMatch(await text(page, "#why"), /few cases/);
   await answer(page, { Alertness: "Unresponsive" });
@@ -48,7 +63,10 @@ test("the result gives the action, frequencies, reasons and next question, in th
 test("ties are shown as ties", async () => {
   const page = await open(ethnicity);
   await answer(page, { Eye: "Blue" });
-  assert.equal(await text(page, "#headline"), "Tied as likeliest: French, German about 44 in 100 cases like this, for each");
+  assert.equal(
+    await text(page, "#headline"),
+    "Tied as likeliest: French, German about 44 in 100 cases like this, for each",
+  );
 });
 
 test("costs can point to an outcome that is not the likeliest", async () => {
@@ -61,9 +79,20 @@ test("costs can point to an outcome that is not the likeliest", async () => {
 
 test("the next question is the most informative that is still open, and not one that repeats its partner", async () => {
   const strong = { counts: { yes: [90, 10], no: [10, 90] } };
-  const patterns = [{ levels: ["yes", "yes"], counts: [90, 10] }, { levels: ["no", "no"], counts: [10, 90] }];
-  const recipe = { outcomes: ["ill", "well"], priors: "equal", smoothing: 1, predictors: { Weak: { counts: { yes: [65, 35], no: [35, 65] } }, Strong: strong, Twin: strong } };
-  for (const [joins, next] of [[[], "Twin"], [[{ predictors: ["Strong", "Twin"], patterns }], "Weak"]]) {
+  const patterns = [
+    { levels: ["yes", "yes"], counts: [90, 10] },
+    { levels: ["no", "no"], counts: [10, 90] },
+  ];
+  const recipe = {
+    outcomes: ["ill", "well"],
+    priors: "equal",
+    smoothing: 1,
+    predictors: { Weak: { counts: { yes: [65, 35], no: [35, 65] } }, Strong: strong, Twin: strong },
+  };
+  for (const [joins, next] of [
+    [[], "Twin"],
+    [[{ predictors: ["Strong", "Twin"], patterns }], "Weak"],
+  ]) {
     const page = await open(build(model({ ...recipe, joins })));
     assert.equal(await text(page, "#next"), "Strong");
     await answer(page, { Strong: "yes" });
@@ -86,15 +115,6 @@ test("priors can be chosen and edited, and a new case keeps them", async () => {
   assert.match(await text(page, "#result"), /about 79 in 100 cases like this; about 50 in 100 before.*Edited by hand/);
 });
 
-test("a copied or printed result has the answers, priors, version and time", async () => {
-  const page = await open(triage, { time: "2030-01-31T14:05:00Z", timezoneId: "UTC" });
-  await answer(page, CASE);
-  const record = /Call the doctor.*about 12 in 100.*Temperature: 38.6 °C.*Priors \(Emergency department\): Sepsis 4; No sepsis 96.*Version 1.0 · Model [0-9a-f]{12}.*2030-01-31 14:05/s;
-  assert.match(await copied(page, "#copy"), record);
-  await page.emulateMedia({ media: "print" });
-  assert.match(await text(page, "main"), record);
-});
-
 test("a case can be done by keyboard, and its result is announced", async () => {
   const page = await open(ethnicity);
   const press = async (...keys) => {
@@ -112,7 +132,10 @@ test("a case can be done by keyboard, and its result is announced", async () => 
 });
 
 test("the result stays in reach", async () => {
-  for (const [screen, selector] of [[PHONE, "#dock"], [DESKTOP, "#headline"]]) {
+  for (const [screen, selector] of [
+    [PHONE, "#dock"],
+    [DESKTOP, "#headline"],
+  ]) {
     const page = await open(triage, screen);
     await answer(page, { ...CASE, Lactate: "3" });
     const { y, height } = await page.locator(selector).boundingBox();
@@ -152,11 +175,24 @@ test("130 predictors and 41 outcomes stay usable", async () => {
   await page.getByLabel("Show all 41 outcomes").check();
   const shares = (await bars(page)).map((bar) => parseFloat(bar) || 0);
   assert.equal(shares.length, 41);
-  assert.deepEqual(shares, shares.toSorted((a, b) => b - a));
+  assert.deepEqual(
+    shares,
+    shares.toSorted((a, b) => b - a),
+  );
 });
 
 test("a page from a bare table asks in plain words", async () => {
-  const page = await open(build(write("csv", read(example("penguins.csv"))), "--outcome", "species", "--name", "palmer_penguins", "--kind", "naive"));
+  const page = await open(
+    build(
+      write("csv", read(example("penguins.csv"))),
+      "--outcome",
+      "species",
+      "--name",
+      "palmer_penguins",
+      "--kind",
+      "naive",
+    ),
+  );
   assert.equal(await page.title(), "Palmer penguins");
   assert.match(await text(page, "header"), /This page estimates “Species”/);
   assert.match(await text(page, "#form"), /Body mass g seen: 2\d00 to 6\d00/);
@@ -179,7 +215,10 @@ test("a number can be not known, and is then no longer advised", async () => {
 
 test("of two outcomes the page speaks of the event, and names a bare one by its column", async () => {
   const table = `smoker,died\n${"yes,1\nyes,0\nyes,0\nno,0\nno,0\nno,0\nno,0\nno,0\nno,0\nno,1\n".repeat(20)}`;
-  for (const [more, lead] of [[{}, /^Died = 1 about 33 in 100/], [{ event: "0" }, /^Died = 0 about 67 in 100/]]) {
+  for (const [more, lead] of [
+    [{}, /^Died = 1 about 33 in 100/],
+    [{ event: "0" }, /^Died = 0 about 67 in 100/],
+  ]) {
     const page = await open(build(model({ data: write("csv", table), outcome: "died", smoothing: 0, ...more })));
     await answer(page, { Smoker: "yes" });
     assert.match(await text(page, "#headline"), lead);

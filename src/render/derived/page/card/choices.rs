@@ -11,7 +11,7 @@ use crate::render::view::{InputView, View};
 /// A curve is cut at round numbers, at least this many of them, before its flat stretches are merged.
 const FEWEST_STEPS: f64 = 30.0;
 /// Evidence may change by this much in the log odds within a band, or by more to keep the bands few.
-const FINE_BAND: f64 = 0.15;
+const FINE_BAND: f64 = 0.12;
 
 /// Answers that share a line or a column of the card.
 pub struct Choice {

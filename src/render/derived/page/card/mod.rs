@@ -19,6 +19,8 @@ use part::{Evidence, Part};
 const MOST_CELLS: usize = 3000;
 /// Whole points may move the log odds by this much, which is a quarter of the odds.
 const ROUNDING_ALLOWED: f64 = 0.22;
+/// A card that could be out by more than this in the log odds would say almost nothing.
+const MOST_ERROR: f64 = 2.0;
 /// The scales to try, in quarters of a point for each unit of log odds. Small points are easier to add.
 const QUARTERS: std::ops::RangeInclusive<u8> = 16..=160;
 
@@ -31,7 +33,7 @@ pub struct Card {
 }
 
 impl Card {
-    /// There is none where an answer settles the outcome, or where the answers combine in too many ways.
+    /// There is none where an answer settles the outcome, or where it would be too long or too rough.
     pub fn new(view: &View, names: &Names) -> Option<Self> {
         let event = view.event.filter(|_| !view.plan.terms.is_empty())?;
         let log_odds = |priors: &[f64]| libm::log(priors[event] / priors[1 - event]);
@@ -55,7 +57,7 @@ impl Card {
             return None;
         }
         let scale = Scale::for_parts(&parts);
-        Some(Self {
+        (scale.error(&parts) <= MOST_ERROR).then(|| Self {
             totals: totals::grid(view, names, event, start, scale, &parts),
             points: laid_out(parts.iter().map(|part| points_grid(part, scale))),
             cautions: cautions(view, names),

@@ -9,7 +9,7 @@ use crate::render::view::View;
 /// The combinations of answers that are scored for one part.
 const MOST_PROBES: usize = 1_000_000;
 /// About how many bands a curve is cut into, where it stands alone and where it is one side of a table.
-const BANDS_ALONE: usize = 12;
+const BANDS_ALONE: usize = 15;
 const BANDS_TOGETHER: usize = 5;
 
 pub struct Part {
