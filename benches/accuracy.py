@@ -1,80 +1,93 @@
-"""Cross-validates bayesc and scikit-learn on each CSV file in a folder.
+"""Cross-validates the default model and its rivals on each CSV file in a folder, all on the same five folds.
 
-The outcome is the column named class or, failing that, the last. `?` is missing. Each side draws its own five
-stratified folds, and scikit-learn gets just the columns that bayesc uses.
+The outcome is the column named class or, failing that, the last. `?` is missing. Add `--alone` to leave out the rivals,
+which take minutes on small tables and hours on large ones.
 """
 
-import json
+import io
 import sys
-import warnings
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from harness import BAYESC, print_header, print_row, run, time_once
-from sklearn.compose import make_column_selector, make_column_transformer
-from sklearn.ensemble import HistGradientBoostingClassifier
-from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
+from harness import BAYESC, WORK, print_header, print_row, run, time_once
+from numpy.typing import NDArray
+from rivals import RIVALS, held_out
+
+FOLDS = 5
+SURE = 0.99
 
 
-def peer_scores(table: pd.DataFrame, outcome: pd.Series) -> list[float]:
-    """The error and log loss of logistic regression, then of gradient boosting."""
-    encode = make_column_transformer(
-        (make_pipeline(SimpleImputer(), StandardScaler()), make_column_selector(dtype_include="number")),
-        remainder=OneHotEncoder(handle_unknown="ignore"),
-    )
-    table = table.astype({name: "category" for name in table.select_dtypes(exclude="number")})
-    truth, scores = pd.factorize(outcome, sort=True)[0], []
-    # Early stopping fails on an outcome with one case. A little regularisation stands in for it.
-    boosting = HistGradientBoostingClassifier(early_stopping=False, l2_regularization=1, random_state=1)
-    for model in make_pipeline(encode, LogisticRegression(max_iter=1000)), boosting:
-        folds = StratifiedKFold(5, shuffle=True, random_state=1)
-        posteriors = cross_val_predict(model, table, truth, cv=folds, method="predict_proba")
-        given = posteriors[np.arange(len(truth)), truth]
-        scores += [100 * np.mean(posteriors.argmax(axis=1) != truth), -np.log(given.clip(1e-15)).mean()]
-    return scores
+@dataclass
+class Measured:
+    # The error in percent, the seconds for one fit of all cases, and then log losses.
+    figures: list[float]
+    sure: int
+    sure_but_wrong: int
 
 
-def measure(path: Path) -> tuple[list[float], bool]:
+def stratified_folds(truth: NDArray[np.intp]) -> NDArray[np.intp]:
+    order = np.random.default_rng(1).permutation(len(truth))
+    order = order[np.argsort(truth[order], kind="stable")]
+    folds = np.empty(len(truth), dtype=np.intp)
+    folds[order] = np.arange(len(truth)) % FOLDS
+    return folds
+
+
+def log_loss(posteriors: NDArray[np.float64], truth: NDArray[np.intp]) -> float:
+    return float(-np.log(posteriors[np.arange(len(truth)), truth].clip(1e-15)).mean())
+
+
+def predict(cases: pd.DataFrame, outcomes: int) -> NDArray[np.float64]:
+    cases.to_csv(WORK / "held.csv", index=False)
+    results = pd.read_csv(io.StringIO(run([BAYESC, "predict", "fold.yaml", "held.csv"])))
+    names = [f"p_class{outcome}" for outcome in range(outcomes)]
+    return np.asarray(results.reindex(columns=names, fill_value=0), dtype=np.float64)
+
+
+def measure(path: Path, rivals: list[str]) -> Measured:
     table = pd.read_csv(path, na_values="?")
     outcome = next((name for name in table if name.lower() == "class"), table.columns[-1])
-    source = [str(path), "--outcome", str(outcome)]
-    evaluation = json.loads(run([BAYESC, "evaluate", *source, "--format", "json"]))
-    models: dict[str, Any] = {model["kind"]: model for model in evaluation["models"]}
-    naive, auto = models["naive"], models["auto"]
-    is_worse = (
-        auto["accuracy"] < naive["accuracy"] - 2 * naive["accuracy_error"]
-        or auto["log_loss"] > naive["log_loss"] + 2 * naive["log_loss_error"]
-    )
-    used = [input["name"] for input in json.loads(run([BAYESC, "templates", "data", *source]))["inputs"]]
-    ours = [figure for model in (naive, auto) for figure in (100 - 100 * model["accuracy"], model["log_loss"])]
-    hidden = [naive["log_loss_half_hidden"], auto["log_loss_half_hidden"]]
-    seconds = time_once([BAYESC, "fit", *source, "--kind", "auto"]).seconds
-    return [*ours, *peer_scores(table[used], table[outcome]), *hidden, auto["size"], seconds], is_worse
+    truth = pd.factorize(table.pop(outcome), sort=True)[0]
+    folds, outcomes = stratified_folds(truth), truth.max() + 1
+
+    # bayesc reads the cells as they were written.
+    cells = pd.read_csv(path, dtype=str, keep_default_na=False).drop(columns=outcome)
+    labelled = cells.assign(**{outcome: [f"class{label}" for label in truth]})
+    gapped = cells.mask(np.random.default_rng(2).random(cells.shape) < 0.5, "")
+    whole, half = np.zeros((2, len(truth), outcomes))
+    WORK.mkdir(parents=True, exist_ok=True)
+    for fold in range(FOLDS):
+        is_held = folds == fold
+        labelled[~is_held].to_csv(WORK / "fold.csv", index=False)
+        (WORK / "fold.yaml").unlink(missing_ok=True)
+        run([BAYESC, "fit", "fold.csv", "--outcome", outcome, "-o", "fold.yaml"])
+        whole[is_held], half[is_held] = predict(cells[is_held], outcomes), predict(gapped[is_held], outcomes)
+
+    guesses = np.tile(np.bincount(truth) / len(truth), (len(truth), 1))
+    others = [held_out(rival, path, table, truth, folds) for rival in rivals]
+    is_wrong, is_sure = whole.argmax(axis=1) != truth, whole.max(axis=1) >= SURE
+    seconds = time_once([BAYESC, "fit", path, "--outcome", outcome]).seconds
+    losses = [log_loss(posteriors, truth) for posteriors in (whole, half, guesses, *others)]
+    return Measured([100 * is_wrong.mean(), seconds, *losses], is_sure.sum(), (is_sure & is_wrong).sum())
 
 
 def print_figures(name: str, figures: list[float]) -> None:
-    pairs = [f"{figures[at]:.1f}%, {figures[at + 1]:.3f}" for at in range(0, 8, 2)]
-    print_row(name, *pairs, f"{figures[8]:.3f}, {figures[9]:.3f}", f"{figures[10]:,.0f}", f"{figures[11]:.2f} s")
+    error, seconds, *losses = figures
+    print_row(name, f"{error:.1f}%", *(f"{loss:.3f}" for loss in losses), f"{seconds:.2f} s")
 
 
-def main(folder: Path) -> None:
-    warnings.simplefilter("ignore")
-    print("Each pair is the error and the log loss.\n")
-    peers = ["logistic regression", "gradient boosting"]
-    print_header("set", "naive", "auto", *peers, "half hidden: naive, auto", "figures", "fit")
-    results = {}
+def main(folder: Path, rivals: list[str]) -> None:
+    print_header("set", "error", "log loss", "half hidden", "guessing", *rivals, "fit")
+    results = []
     for path in sorted(folder.glob("*.csv")):
-        results[path.stem] = measure(path)
-        print_figures(path.stem, results[path.stem][0])
-    print_figures("mean", list(np.mean([figures for figures, _ in results.values()], axis=0)))
-    print("\nWorse than naive by over two standard errors:", [name for name, (_, worse) in results.items() if worse])
+        results.append(measure(path, rivals))
+        print_figures(path.stem, results[-1].figures)
+    print_figures("mean", list(np.mean([result.figures for result in results], axis=0)))
+    sure, wrong = sum(result.sure for result in results), sum(result.sure_but_wrong for result in results)
+    print(f"\nOf {sure:,} cases stated at {SURE:.0%} or more, {wrong:,} were wrong.")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]).resolve(), [] if "--alone" in sys.argv[2:] else list(RIVALS))

@@ -19,7 +19,7 @@ mod tests;
 
 pub use adapt::adapt;
 use cases::Cases;
-pub use cases::{Share, deal, folds};
+pub use cases::{Share, deal};
 pub use follow::{Counts, follow_counts};
 use search::Search;
 use search::axes::Axes;

@@ -56,7 +56,7 @@ pub fn deal_with_unit(sample: &Sample, count: usize, seed: u64) -> (Vec<Share>, 
 }
 
 /// Each row's fold. A group stays whole, and each outcome's weight is spread as evenly as that allows.
-pub fn folds(labels: &[u32], weights: &[f64], groups: &[u32], count: usize, seed: u64) -> Vec<u32> {
+fn folds(labels: &[u32], weights: &[f64], groups: &[u32], count: usize, seed: u64) -> Vec<u32> {
     let mut order: Vec<usize> = (0..labels.len()).collect();
     order.sort_by_cached_key(|&row| (hash(seed, groups[row].into()), groups[row]));
     let mut members: Vec<&[usize]> = order.chunk_by(|&a, &b| groups[a] == groups[b]).collect();

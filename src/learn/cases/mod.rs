@@ -6,7 +6,7 @@ mod rarity;
 mod worth;
 
 use folds::deal_with_unit;
-pub use folds::{Share, deal, folds};
+pub use folds::{Share, deal};
 pub use rarity::sort_key;
 
 use super::Sample;
@@ -73,7 +73,7 @@ impl Cases {
             return None;
         }
         let scores = if outcomes.len() == 2 { 1 } else { outcomes.len() };
-        let work = sample.labels.len() * sample.columns.len().max(FOLDS) * scores;
+        let work = sample.labels.len().saturating_mul(sample.columns.len().max(FOLDS) * scores);
         let folds = match work {
             ..=MOST_WORK_FOR_EIGHT => FOLDS,
             // Four lanes cost no more than one.

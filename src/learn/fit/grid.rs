@@ -63,12 +63,6 @@ impl<'a> Grid<'a> {
         self.blanks = (0..self.cells()).filter(|cell| !witnesses[cell / each].are_enough()).collect();
     }
 
-    pub fn predictors(&self) -> Vec<usize> {
-        let mut predictors: Vec<usize> = self.axes.iter().map(|axis| axis.predictor).collect();
-        predictors.sort_unstable();
-        predictors
-    }
-
     pub fn cells(&self) -> usize {
         self.axes.iter().map(|axis| axis.size).product()
     }

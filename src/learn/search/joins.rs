@@ -48,7 +48,7 @@ pub fn propose(
         add(seeds.iter().filter(|seed| seed.len() < MOST_PARTS).flat_map(grown).take(room / 3).collect());
 
         // Some effects of three show in no pair.
-        if round == 0 && ranked.len() * ranked.len() * ranked.len() / 6 <= room {
+        if round == 0 && ranked.len().saturating_pow(3) / 6 <= room {
             add(triples(&ranked));
         }
     }

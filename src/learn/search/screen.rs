@@ -45,7 +45,7 @@ pub fn screen(fit: &Fit, axes: &Axes, candidates: &[Candidate], used: usize) -> 
     }
     drop((residuals, variances));
 
-    parallel::map(candidates, fit.cases.threads_for(candidates.len() * both.len()), |candidate| {
+    parallel::map(candidates, fit.cases.threads_for(candidates.len().saturating_mul(both.len())), |candidate| {
         let grid = Grid::new(axes.of(&candidate.predictors));
         let sums = scatter(&grid, &both, 2 * lanes.width);
         let half = |which: usize| sums.chunks(lanes.width).skip(which).step_by(2).collect::<Vec<_>>().concat();

@@ -1,8 +1,8 @@
 //! No evidence, no confidence: however the rows are repeated or weighted.
 
 use super::made_up::{Table, assert_near};
+use crate::learn::deal;
 use crate::learn::random::Random;
-use crate::learn::{deal, folds};
 
 const MIXED: [u32; 10] = [0, 0, 0, 0, 0, 3, 3, 3, 3, 3];
 
@@ -103,11 +103,14 @@ fn counts_are_split_among_folds_and_copies_are_not() {
 fn folds_keep_groups_whole_and_outcomes_even() {
     let groups: Vec<u32> = (0..200).map(|row| row % 100).collect();
     let labels: Vec<u32> = groups.iter().map(|&group| u32::from(group < 10)).collect();
-    let dealt = folds(&labels, &[1.0; 200], &groups, 5, 1);
+    let table = Table { labels: labels.clone(), groups, ..noise(1, 200, &MIXED) };
+    let folds =
+        |seed| table.with_sample(|sample| deal(sample, 5, seed)).iter().map(|share| share.fold).collect::<Vec<_>>();
+    let dealt = folds(1);
     assert_eq!(dealt[..100], dealt[100..]);
     for fold in 0..5 {
         let count = |label: u32| dealt.iter().zip(&labels).filter(|&own| own == (&fold, &label)).count();
         assert_eq!([count(0), count(1)], [36, 4]);
     }
-    assert_ne!(dealt, folds(&labels, &[1.0; 200], &groups, 5, 2));
+    assert_ne!(dealt, folds(2));
 }
