@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::engines::{Engine, Job, Rows};
-use crate::support::{BAYESC, Dice, Folder, assert_close, in_repository, python_tool, to_csv};
+use crate::support::{BAYESC, Dice, Folder, assert_close, in_repository, keys, python_tool, to_csv};
 
 /// A job, and the check of its result.
 type Check = (Job, Box<dyn FnOnce(Rows)>);
@@ -224,14 +224,15 @@ fn assert_same(actual: &Value, expected: &Value, path: &str) {
     }
 }
 
+/// A model file's keys, less those that differ for a result: it is another source, and shows no other column.
+fn figures(model_file: &str) -> Value {
+    let mut model = keys(model_file);
+    model.as_object_mut().unwrap().retain(|key, _| key != "ignore" && key != "sources");
+    model
+}
+
 fn equals_a_local_fit(folder: &Folder) {
-    let fit = |table: &str| {
-        let text = folder.bayesc(&format!("fit {table} --like model.yaml")).succeeds().out;
-        let mut model: Value = serde_yaml::from_str(&text).unwrap();
-        // A result does not show which other columns the table has, and is another source.
-        model.as_object_mut().unwrap().retain(|key, _| key != "ignore" && key != "sources");
-        model
-    };
+    let fit = |table: &str| figures(&folder.bayesc(&format!("fit {table} --like model.yaml")).succeeds().out);
     assert_same(&fit("result.csv"), &fit("cases.csv"), "model");
 }
 
@@ -388,14 +389,17 @@ fn the_spark_guide_fits_and_scores_parquet() {
     duckdb("COPY (FROM 'cases.parquet') TO 'cases.csv'");
     let script = in_repository("examples/spark/fit_and_score.py");
     let arguments = ["cases.parquet", "out", "--sample", "150", "--outcome", "species", "--ignore", "id"];
+    let arguments = [&arguments[..], &["--kind", "naive"]].concat();
     let locally = [
         "SPARK_LOCAL_IP=127.0.0.1",
         "PYSPARK_SUBMIT_ARGS=--master local[2] --conf spark.ui.enabled=false pyspark-shell",
     ];
     folder.run("env", &[&locally[..], &[&python, &script, "--bayesc", BAYESC], &arguments].concat()).succeeds();
     folder.bayesc("fit cases.csv --like out/sample.yaml -o local.yaml").succeeds();
-    assert_eq!(folder.read("out/model.yaml"), folder.read("local.yaml"));
-    assert_ne!(folder.read("out/model.yaml"), folder.read("out/sample.yaml"));
+    let [counted, local, sample] =
+        ["out/model.yaml", "local.yaml", "out/sample.yaml"].map(|file| figures(&folder.read(file)));
+    assert_eq!(counted, local);
+    assert_ne!(counted, sample);
     duckdb("COPY (FROM 'out/scored/*.parquet' ORDER BY id) TO 'scored.csv'");
     let scored = folder.run("cat", &["scored.csv"]).posteriors();
     assert_eq!(scored.len(), 344);
