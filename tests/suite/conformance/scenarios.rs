@@ -227,7 +227,7 @@ predictors:
     pub fn many_curves() -> Self {
         const OUTCOMES: usize = 9;
         let (mut dice, inputs) = (Dice(6), 21);
-        let is_numeric = |input: usize| input % 3 != 0;
+        let is_numeric = |input: usize| !input.is_multiple_of(3);
         let counts = json!({ "a": vec![5; OUTCOMES], "b": vec![5; OUTCOMES] });
         let predictor = |input: usize| match is_numeric(input) {
             true => (format!("x{input}"), json!({ "cuts": [input], "counts": counts })),
