@@ -3,7 +3,9 @@
 use crate::error::Result;
 use crate::plan::{Answer, Batch, CaseError, Column, Input};
 use crate::table::{Cells, Dictionary, Rows, Table, doubtful_number};
-use crate::text::{Mark, Notation, is_number, list, quoted, trim, unguard};
+use crate::text::{
+    Mark, Notation, Quantity, is_number, is_same_unit, is_sheet_error, list, parse_plain, quoted, trim, unguard,
+};
 
 /// Spellings remembered for one input beyond its levels. A column of identifiers must not fill the memory.
 const SPARE_SPELLINGS: usize = 1024;
@@ -15,7 +17,9 @@ pub struct Binding<'a> {
     columns: Vec<Option<usize>>,
     /// `None` where nothing shows whether `1,234` is over a thousand.
     marks: Vec<Option<Mark>>,
-    doubts_points: bool,
+    doubts_points: Vec<bool>,
+    /// Whether a unit may be no more than a cell's number format.
+    has_formats: bool,
 }
 
 impl<'a> Binding<'a> {
@@ -26,7 +30,8 @@ impl<'a> Binding<'a> {
             table.columns()[column] == input.name || !exact.contains(&table.columns()[column])
         };
         let find = |input: &Input| {
-            table.find(&input.name).filter(|&column| is_its_own(input, column) && !unknown.contains(&input.name))
+            let found = table.find(&input.name).or_else(|| table.find(input.question.as_ref()?));
+            found.filter(|&column| is_its_own(input, column) && !unknown.contains(&input.name))
         };
         let columns: Vec<Option<usize>> = inputs.iter().map(find).collect();
         let absent: Vec<&String> = inputs
@@ -54,13 +59,20 @@ impl<'a> Binding<'a> {
             }
         }
         let marks = notations.iter().map(|notation| table.decimal_mark(notation, &all)).collect();
-        Ok(Self { inputs, columns, marks, doubts_points: table.has_semicolons() })
+        let doubts_points = (inputs.iter().zip(&columns))
+            .map(|(input, column)| {
+                column.is_some_and(|column| {
+                    input.is_numeric() && (table.doubts_points(column) || expects_thousands(input))
+                })
+            })
+            .collect();
+        Ok(Self { inputs, columns, marks, doubts_points, has_formats: table.has_formats() })
     }
 
     /// For a table that has been read before, so that each input's column and decimal mark are known.
     pub fn to_columns(inputs: &'a [Input], found: impl Iterator<Item = Option<(usize, Mark)>>) -> Self {
         let (columns, marks) = found.map(Option::unzip).unzip();
-        Self { inputs, columns, marks, doubts_points: false }
+        Self { inputs, columns, marks, doubts_points: vec![false; inputs.len()], has_formats: false }
     }
 
     pub fn column(&self, input: usize) -> Option<usize> {
@@ -164,19 +176,48 @@ impl Encoder<'_> {
                 for (row, cell) in texts.spans().enumerate() {
                     let cell = &texts.text[cell.range()];
                     let answer = match notation.read(cell) {
-                        Some(_) if is_undecided && notation.take_doubt(self.binding.doubts_points) => {
-                            put(row, Err(format!("in {}, {}", quoted(&input.name), doubtful_number(trim(cell)))));
-                            continue;
-                        }
-                        Some(value) => input.number(value),
+                        Some(value) => input.number(value).map_err(|error| error.to_string()),
                         None if cell.is_empty() => Ok(Answer::Unknown),
-                        None => input.read(unguard(cell)),
+                        None => read_written(input, unguard(cell), notation, self.binding.has_formats),
                     };
-                    put(row, answer.map_err(|error| error.to_string()));
+                    if is_undecided && notation.take_doubt(self.binding.doubts_points[index]) {
+                        put(row, Err(format!("in {}, {}", quoted(&input.name), doubtful_number(trim(cell)))));
+                    } else {
+                        put(row, answer);
+                    }
                 }
             }
         }
     }
+}
+
+/// Whether `2.501` is far likelier to be 2501 than two and a half, by the numbers that were fitted.
+fn expects_thousands(input: &Input) -> bool {
+    input.usual.is_some_and(|[_, most]| most >= 1000.0) && input.cuts().first().is_some_and(|&cut| cut >= 100.0)
+}
+
+/// Reads a cell of a numeric input that is no plain number: a spelling of unknown, or such as `19 yr` and `<5`.
+#[cold]
+fn read_written(input: &Input, cell: &str, notation: &mut Notation, has_formats: bool) -> Result<Answer, String> {
+    let error = match input.read(cell) {
+        Err(_) if is_sheet_error(cell) => return Ok(Answer::Unknown),
+        Err(error) => error.to_string(),
+        Ok(answer) => return Ok(answer),
+    };
+    let Quantity { value, unit, .. } = Quantity::read(cell, notation).ok_or_else(|| error.clone())?;
+    let (name, shown) = (quoted(&input.name), quoted(trim(cell)));
+    let value = match &input.unit {
+        _ if unit.is_empty() => value,
+        Some(own) if is_same_unit(own, unit) => value,
+        Some(own) => return Err(format!("{name} is in {}, and {shown} is not", quoted(own))),
+        // Fractions were fitted, and the cell is one, shown in hundredths.
+        None if unit == "%" && input.usual.is_some_and(|[least, most]| most - (most - least) / 6.0 <= 1.0 + 1e-9) => {
+            parse_plain(format!("{value}e-2")).unwrap_or(value / 100.0)
+        }
+        None if has_formats => value,
+        None => return Err(format!("{error}. If {} is its unit, give it that `unit` in the model file", quoted(unit))),
+    };
+    input.number(value).map_err(|error| error.to_string())
 }
 
 impl Reader {
@@ -186,6 +227,9 @@ impl Reader {
         if answer == Answer::Unseen {
             answer =
                 if is_number(cell) { input.read(&cell.replace(',', "."))? } else { input.read(unguard(trim(cell)))? };
+        }
+        if answer == Answer::Unseen && is_sheet_error(cell) {
+            answer = Answer::Unknown;
         }
         let slot = if answer == Answer::Unseen { UNSEEN } else { input.slot(answer) };
         if self.slots.len() < 2 * input.levels.len() + SPARE_SPELLINGS {

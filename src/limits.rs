@@ -7,6 +7,8 @@ pub const LEVELS: usize = 200_000;
 pub const OUTCOMES: usize = 2_000;
 /// Levels or patterns, times outcomes, in one table.
 pub const TABLE_CELLS: usize = 10_000_000;
+/// What one pass holds of all the columns together.
+pub const TALLY_BYTES: usize = 1 << 30;
 pub const JOIN_PATTERNS: usize = 500_000;
 pub const MODEL_FILE_BYTES: u64 = 256 << 20;
 pub const YAML_NESTING: usize = 64;

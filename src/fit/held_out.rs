@@ -25,7 +25,8 @@ pub fn measure(design: &Design, table: &Table, naive: &Naive) -> Result<Option<H
     if (most as f64).min(all * naive.scale) < (FEWEST_CASES_PER_OUTCOME * outcomes) as f64 {
         return Ok(None);
     }
-    let sampled = sample(table, naive, most, None)?;
+    let excerpt = table.excerpt();
+    let sampled = sample(excerpt.as_ref().unwrap_or(table), naive, most, None)?;
     let study = Study::of(design, naive, sampled, table.options().threads);
     let (mut sums, mut cases) = (HeldOut { stated: 0.0, came_true: 0.0, log_loss: 0.0, guessing: 0.0 }, 0.0);
     let folds = study.cross_validate(design.kind_for_cases(), &study.deal(FOLDS, 1), |mut fold| {

@@ -4,7 +4,7 @@ use super::count::cuts::Buckets;
 use super::count::joins::{self, PatternCounts};
 use super::count::naive::{Naive, from_numbers};
 use super::count::sample::{Sampled, sample};
-use super::count::survey::counts::{to_cases, to_weight};
+use super::count::survey::counts::to_weight;
 use super::count::survey::histogram_for;
 use super::import::query_result;
 use super::{Cases, Design, Spec, Summary, auto};
@@ -169,6 +169,6 @@ fn recount_numbers(spec: &Spec, kind: Kind, cases: &Cases, column: usize, width:
         known.push((number, outcome, to_weight(weight)));
     }
     histogram.add_all(known.iter().copied());
-    let buckets = Buckets::new(&histogram, |weights| weights.iter().map(|&weight| to_cases(weight)).collect());
+    let buckets = Buckets::new(&histogram, width);
     from_numbers(spec, Some(kind), &buckets, [histogram.least, histogram.most], &moments, 1.0).0
 }

@@ -6,11 +6,14 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::{CaseError, gaussian, smooth};
 use crate::model::{Feature, Field, Figures, LevelTable, Model, Predictor, bin_labels, bin_of, position};
-use crate::text::{boolean_spellings, fold, parse_plain, trim};
+use crate::text::{boolean_spellings, fold, parse_plain, trim, with_line_feeds};
 
 #[derive(Clone)]
 pub struct Input {
     pub name: String,
+    /// What a form asks, and so what an export of it may call the column.
+    pub question: Option<String>,
+    pub unit: Option<String>,
     /// Its levels or bins. The slot after the last means unknown.
     pub levels: Vec<String>,
     pub takes: Takes,
@@ -76,8 +79,10 @@ impl Input {
         let named = if predictor.is_numeric() { &[] } else { &levels[..] };
         Self {
             name: predictor.field.clone(),
+            question: field.words.question.clone(),
+            unit: field.words.unit.clone(),
             exact: named.iter().cloned().zip(0..).collect(),
-            loose: loose_spellings(named, field),
+            loose: loose_spellings(named, field, &missing),
             missing_numbers: missing.iter().filter_map(parse_plain).collect(),
             range: field.range,
             usual: predictor.seen().map(|[least, most]| [least - (most - least) / 4.0, most + (most - least) / 4.0]),
@@ -143,24 +148,38 @@ impl Input {
     }
 }
 
-/// Folded levels come first, then listed spellings, then the forms of each that targets cannot derive:
-/// other accent forms, other cases of letters beyond ASCII, and booleans.
-fn loose_spellings(levels: &[String], field: &Field) -> IndexMap<String, Loose> {
+/// Folded levels come first, then listed spellings, then labels, then the forms of each that targets cannot derive:
+/// other line ends, other accent forms, other cases of letters beyond ASCII, and booleans.
+/// A blank is a spelling only where it is listed as one, as for a tick box.
+fn loose_spellings(levels: &[String], field: &Field, missing: &[String]) -> IndexMap<String, Loose> {
     let own = levels.iter().cloned().zip(0..);
-    let slots: HashMap<&String, u32> =
-        if field.spellings.is_empty() { HashMap::default() } else { levels.iter().zip(0..).collect() };
+    let slots: HashMap<&String, u32> = if field.spellings.is_empty() && field.words.labels.is_empty() {
+        HashMap::default()
+    } else {
+        levels.iter().zip(0..).collect()
+    };
+    let slot_of = |level: &String| {
+        slots.get(level).copied().or_else(|| position("level", level, levels, &[]).ok().map(|slot| slot as u32))
+    };
     let listed = field.spellings.iter().flat_map(|(level, others)| {
-        let slot =
-            slots.get(level).copied().or_else(|| position("level", level, levels, &[]).ok().map(|slot| slot as u32));
+        let slot = slot_of(level);
         others.iter().filter_map(move |other| Some((other.clone(), slot?)))
     });
-    let derived = own.clone().chain(listed.clone()).filter(|(text, _)| !text.is_ascii()).flat_map(|(text, slot)| {
+    let labels =
+        field.words.labels.iter().filter(|(_, label)| !missing.iter().any(|spelling| *spelling == fold(label)));
+    let labels = labels.filter_map(|(level, label)| Some((label.clone(), slot_of(level)?)));
+    let written = own.clone().chain(listed.clone()).chain(labels.clone());
+    let line_ends = written
+        .clone()
+        .filter(|(text, _)| text.contains(['\n', '\r']))
+        .flat_map(|(text, slot)| ["\n", "\r\n", "\r"].map(|end| (with_line_feeds(&text).replace('\n', end), slot)));
+    let derived = written.filter(|(text, _)| !text.is_ascii()).flat_map(|(text, slot)| {
         [text.nfc().collect(), text.nfd().collect(), text.to_lowercase(), text.to_uppercase()].map(|form| (form, slot))
     });
     let booleans = boolean_spellings(levels).into_iter().map(|(word, slot)| (word.to_owned(), slot as u32));
-    let derived: Vec<(String, u32)> = derived.chain(booleans).collect();
+    let derived: Vec<(String, u32)> = derived.chain(line_ends).chain(booleans).collect();
     let mut loose = IndexMap::new();
-    for tier in [own.collect(), listed.collect(), derived] {
+    for tier in [own.collect(), listed.clone().collect(), labels.collect(), derived] {
         let settled = loose.len();
         for (text, slot) in tier {
             let entry = loose.entry(fold(&text).into_owned());
@@ -171,6 +190,8 @@ fn loose_spellings(levels: &[String], field: &Field) -> IndexMap<String, Loose> 
             }
         }
     }
-    loose.shift_remove("");
+    if !listed.clone().any(|(text, _)| text.is_empty()) {
+        loose.shift_remove("");
+    }
     loose
 }

@@ -35,7 +35,7 @@ impl Chunk {
         self.bytes.extend(&self.split.unescaped);
         self.bytes.extend([0; PADDING]);
         let text = simdutf8::compat::from_utf8(&self.bytes)
-            .map_err(|error| source.undecodable(self.first_line + count_lines(&self.bytes[..error.valid_up_to()])))?;
+            .map_err(|error| source.undecodable(&self.bytes, error.valid_up_to(), self.first_line))?;
         let long_records = self.split.records.iter().filter(|record| record.raw.range().len() > limits::CELL_BYTES);
         for record in long_records {
             if record.raw.range().len() > limits::ROW_BYTES {

@@ -2,27 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
-
-/// The encoding of text that has no byte order mark. Text that starts as UTF-8 is taken for UTF-8,
-/// so that one damaged byte is an error and does not garble every accent.
-#[cfg(feature = "detect")]
-pub fn guess(sample: &[u8]) -> &'static Encoding {
-    use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-    match std::str::from_utf8(sample) {
-        Err(error) if error.error_len().is_some() && sample[..error.valid_up_to()].is_ascii() => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(sample, false);
-            detector.guess(None, Utf8Detection::Deny)
-        }
-        _ => UTF_8,
-    }
-}
-
-#[cfg(not(feature = "detect"))]
-pub fn guess(_: &[u8]) -> &'static Encoding {
-    UTF_8
-}
+use encoding_rs::{Decoder, DecoderResult, Encoding};
 
 /// A decoding reader. Where the input is malformed it gives a byte that is never UTF-8, and
 /// no replacement character, so that the one check of UTF-8 finds the line.

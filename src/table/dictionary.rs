@@ -40,6 +40,12 @@ impl Dictionary {
         self.ends.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        let long = self.long.capacity() * size_of::<(Box<[u8]>, u32)>()
+            + self.texts.len() * usize::from(!self.long.is_empty());
+        size_of_val(&self.short[..]) + long + self.texts.capacity() + self.ends.capacity() * size_of::<usize>()
+    }
+
     pub fn text(&self, id: usize) -> &str {
         &self.texts[id.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[id]]
     }

@@ -8,11 +8,19 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::header::{Head, name_key};
+use super::origin::Origin;
 use super::rows::{Cells, Rows};
+use super::split::Record;
 use crate::text::{Notation, is_default_missing, same_word_key, with_line_feeds};
 
 /// A table of up to this many cells is hashed by what its cells mean, which is ten times as slow as by their bytes.
 const MOST_CELLS_BY_MEANING: u64 = 100_000;
+
+/// A file of more bytes than this is taken to have more cells, so that its first rows are not hashed twice.
+const MOST_BYTES_BY_MEANING: u64 = 8 << 20;
+
+/// Stands for the hash of a row that has no cell.
+pub const BLANK_ROW: u64 = 0;
 
 /// The sums for one file, which every thread adds to.
 #[derive(Default)]
@@ -24,11 +32,16 @@ pub struct Fingerprint {
 }
 
 impl Fingerprint {
+    pub fn new(origin: &Origin) -> Self {
+        let is_large = matches!(origin, Origin::Text(source) if source.progress().1 > MOST_BYTES_BY_MEANING);
+        Self { cells: AtomicU64::new(if is_large { MOST_CELLS_BY_MEANING + 1 } else { 0 }), ..Self::default() }
+    }
+
     /// `head` names the columns of `rows`.
-    pub fn add(&self, rows: &Rows, head: &Head) {
-        let (count, by_bytes) = sum_by_bytes(rows);
+    pub fn add(&self, rows: &Rows, hashes: &[u64], head: &Head) {
+        let count = hashes.iter().filter(|&&hash| hash != BLANK_ROW).count() as u64;
         self.rows.fetch_add(count, Relaxed);
-        self.by_bytes.fetch_add(by_bytes, Relaxed);
+        self.by_bytes.fetch_add(hashes.iter().copied().fold(0, u64::wrapping_add), Relaxed);
         let cells = count * (head.columns.len() - head.unnamed.len()) as u64;
         if self.cells.fetch_add(cells, Relaxed) + cells <= MOST_CELLS_BY_MEANING {
             self.by_meaning.fetch_add(sum_by_meaning(rows, head), Relaxed);
@@ -45,23 +58,20 @@ impl Fingerprint {
     }
 }
 
-/// The number of rows that are not blank, and the sum of their hashes.
-fn sum_by_bytes(rows: &Rows) -> (u64, u64) {
-    let (mut count, mut sum) = (0, 0u64);
+/// The hash of each row's bytes.
+pub fn row_hashes(rows: &Rows) -> Vec<u64> {
     if let Some((text, records)) = rows.records() {
-        for (row, record) in records.iter().enumerate() {
+        let hash = |(row, record): (usize, &Record)| {
             let line = &text.as_bytes()[record.raw.range()];
-            if line.first().is_some_and(u8::is_ascii_alphanumeric) || !rows.is_blank(row) {
-                let has_return = record.has_quote && memchr::memchr(b'\r', line).is_some();
-                let hash = if has_return {
-                    xxh3_64(with_line_feeds(&text[record.raw.range()]).as_bytes())
-                } else {
-                    xxh3_64(line)
-                };
-                (count, sum) = (count + 1, sum.wrapping_add(hash));
+            if !line.first().is_some_and(u8::is_ascii_alphanumeric) && rows.is_blank(row) {
+                BLANK_ROW
+            } else if record.has_quote && memchr::memchr(b'\r', line).is_some() {
+                xxh3_64(with_line_feeds(&text[record.raw.range()]).as_bytes())
+            } else {
+                xxh3_64(line)
             }
-        }
-        return (count, sum);
+        };
+        return records.iter().enumerate().map(hash).collect();
     }
     let mut hashes = vec![0; rows.len()];
     for column in 0..rows.width() {
@@ -73,10 +83,10 @@ fn sum_by_bytes(rows: &Rows) -> (u64, u64) {
             };
         }
     }
-    for row in (0..rows.len()).filter(|&row| !rows.is_blank(row)) {
-        (count, sum) = (count + 1, sum.wrapping_add(hashes[row]));
+    for row in (0..rows.len()).filter(|&row| rows.is_blank(row)) {
+        hashes[row] = BLANK_ROW;
     }
-    (count, sum)
+    hashes
 }
 
 /// The same for any order of columns and any spelling of a cell. Row names, which have no header, are left out.

@@ -1,26 +1,31 @@
 //! Finds a file's header, below any titles and comments.
 
+use std::ops::Range;
+
 use foldhash::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::ReadOptions;
 use super::origin::Origin;
 use super::start::{RARE_DELIMITERS, Start};
+use super::titles::{Usual, is_set_apart};
 use super::top::{Row, Top};
 use crate::error::{Place, Result};
 use crate::limits;
-use crate::text::{count_of, is_number, quoted, same_word_key, unguard};
+use crate::text::{count_of, quoted, same_word_key, unguard};
 
 pub struct Head {
     pub delimiter: u8,
     pub columns: Vec<String>,
     /// Columns whose header cell is blank.
     pub unnamed: Vec<usize>,
+    /// Columns that stand beside the table, and are no part of it.
+    pub workings: Range<usize>,
     /// The header's line and its cells as they stand.
     pub header: Option<(u64, Vec<String>)>,
-    /// The first rows of the body that are not blank, trimmed, and the line of the first.
+    /// The first rows of the body that are not blank, trimmed, and their lines.
     pub sample: Vec<Vec<String>>,
-    pub sample_line: u64,
+    pub sample_lines: Vec<u64>,
     pub is_whole_file: bool,
     /// A row may lack the unnamed columns at the end, or have a trailing separator.
     pub fewest_cells: usize,
@@ -29,6 +34,8 @@ pub struct Head {
     pub body_offset: usize,
     pub body_line: u64,
     pub notes: Vec<String>,
+    /// Those of the first rows that were left out by their line, with their cells.
+    pub skipped: Vec<(u64, String)>,
     by_name: HashMap<String, usize>,
     by_word: HashMap<String, Option<usize>>,
 }
@@ -39,7 +46,8 @@ impl Head {
             Origin::Text(source) => Top::of_text(source, &Start::read(source, options)?)?,
             Origin::Frame(frame) => Top::of_frame(frame),
         };
-        rows.retain(|row| !options.skip_lines.contains(&row.line));
+        let skipped = rows.extract_if(.., |row| options.skip_lines.contains(&row.line));
+        let skipped = skipped.map(|row| (row.line, row.cells.join(","))).collect();
         let usual = Usual::of(&rows);
         let has_header = names.is_none() && options.header != Some(false);
         let is_title = |index: usize| {
@@ -60,7 +68,11 @@ impl Head {
             )));
         }
 
-        let body = &rows[first + usize::from(has_header)..];
+        let mut body = &rows[first + usize::from(has_header)..];
+        if let Some(last) = body.iter().take(2).position(is_qualtrics_import_row).filter(|_| has_header) {
+            notes.push(format!("the survey's header goes on to line {}, and was passed over", body[last].line));
+            body = &body[last + 1..];
+        }
         let mut names = if has_header {
             rows[first].cells.clone()
         } else {
@@ -92,7 +104,9 @@ impl Head {
         Ok(Self {
             delimiter,
             unnamed: (0..names.len()).filter(|&column| has_header && names[column].is_empty()).collect(),
-            sample_line: sample.first().map_or(body_line, |row| row.line),
+            sample_lines: sample.iter().map(|row| row.line).collect(),
+            workings: if has_header { workings(&names, &sample) } else { 0..0 },
+            skipped,
             sample: sample
                 .iter()
                 .map(|row| (0..names.len()).map(|column| row.cells.get(column).cloned().unwrap_or_default()).collect())
@@ -110,6 +124,11 @@ impl Head {
         })
     }
 
+    /// How many columns come before any workings.
+    pub fn own_columns(&self) -> usize {
+        self.columns.len() - self.workings.len()
+    }
+
     pub fn find(&self, name: &str) -> Option<usize> {
         self.by_name.get(name).copied().or_else(|| *self.by_word.get(&name_key(name))?)
     }
@@ -120,52 +139,24 @@ pub fn name_key(name: &str) -> String {
     same_word_key(&name.replace('_', " "))
 }
 
-/// What most of the first rows are like.
-struct Usual {
-    cells: usize,
-    /// The most cells that any such row fills.
-    filled: usize,
-    ends_empty: bool,
+/// Qualtrics puts each question's text under its name, and then a row of these.
+fn is_qualtrics_import_row(row: &Row) -> bool {
+    row.cells.iter().any(|cell| cell.starts_with("{\"ImportId\":") || cell.starts_with("{'ImportId':"))
 }
 
-impl Usual {
-    fn of(rows: &[Row]) -> Self {
-        let is_comment = |row: &Row| row.cells.first().is_some_and(|cell| cell.starts_with('#'));
-        let mut votes: HashMap<usize, usize> = HashMap::default();
-        for row in rows.iter().filter(|row| row.filled() > 0) {
-            *votes.entry(row.cells.len()).or_default() += if is_comment(row) || row.cells.len() == 1 { 1 } else { 10 };
-        }
-        // In a tie the earlier width wins, which is the header's.
-        let cells = rows.iter().rev().map(|row| row.cells.len()).max_by_key(|cells| votes.get(cells)).unwrap_or(1);
-        let usual = || rows.iter().filter(|row| row.cells.len() == cells);
-        let ends_empty =
-            usual().filter(|row| row.cells.last().is_some_and(String::is_empty)).count() * 2 >= usual().count();
-        Self { cells, filled: usual().map(Row::filled).max().unwrap_or(0), ends_empty }
-    }
-
-    /// A title fills far fewer cells than a row of the table. A comment starts with `#` and does not fit the table.
-    fn is_title(&self, row: &Row, has_header: bool) -> bool {
-        let (filled, fits) = (row.filled(), row.cells.len() == self.cells);
-        let is_comment =
-            row.cells[0].starts_with('#') && (!fits || (row.cells[0].starts_with("# ") && filled < self.filled));
-        let is_sparse = (filled == 1 && self.filled > 1) || (has_header && 2 * filled < self.filled);
-        let is_sentence = has_header && row.cells.len().abs_diff(self.cells) > 1 && filled < self.filled;
-        // Without a header a sparse row that fits may be a case, and a case is never passed over.
-        is_comment || is_sentence || (is_sparse && (has_header || !fits))
-    }
-}
-
-/// A title or comment can fit a narrow table by chance. Then the real header is below it: words that no case has.
-fn is_set_apart(row: &Row, below: &[Row]) -> bool {
-    let [next, cases @ ..] = below else { return false };
-    let is_name = |(column, cell): (usize, &String)| {
-        !is_number(cell) && !cell.is_empty() && cases.iter().all(|case| case.cells.get(column) != Some(cell))
+/// The columns beyond an empty one, if they are sums and notes: they end before the table does, and they have no
+/// names or end in its first half.
+fn workings(names: &[String], body: &[&Row]) -> Range<usize> {
+    let is_gap = |column: usize| names[column].is_empty() && body.iter().all(|row| !row.fills(column..column + 1));
+    let first = (0..names.len()).find(|&column| !is_gap(column)).unwrap_or(0);
+    let are_workings = |&gap: &usize| {
+        let is_beside = |row: &&&Row| row.fills(gap..names.len());
+        let height = body.iter().rposition(|row| is_beside(&row)).map_or(0, |last| last + 1);
+        let has_names = names[gap..].iter().any(|name| !name.is_empty());
+        height > 0
+            && if has_names { 2 * height <= body.len() } else { body.iter().filter(is_beside).count() < body.len() }
     };
-    let mut last_cells = HashSet::default();
-    let has_repeats = !cases.iter().all(|case| last_cells.insert(case.cells.last()));
-    let is_marked = row.cells[0].starts_with("# ")
-        || cases.first().is_some_and(|case| next.line > row.line + case.line - next.line);
-    is_marked && has_repeats && row.is_prose && !next.is_prose && next.cells.iter().enumerate().all(is_name)
+    (first..names.len()).filter(|&column| is_gap(column)).find(are_workings).map_or(0..0, |gap| gap..names.len())
 }
 
 /// A delimiter that fits the header and every row, though they were split at another.

@@ -5,9 +5,15 @@ mod chunk;
 mod data;
 mod decode;
 mod dictionary;
+#[cfg(feature = "detect")]
+mod encoding;
+mod excerpt;
+mod feed;
 mod fingerprint;
+mod foreign;
 mod frame;
 mod header;
+mod odd;
 mod origin;
 mod rows;
 mod scan;
@@ -18,6 +24,7 @@ mod store;
 mod suspect;
 #[cfg(test)]
 mod tests;
+mod titles;
 mod top;
 #[cfg(feature = "workbooks")]
 mod workbook;
@@ -27,16 +34,28 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 pub use data::{Data, Values, is_standard_input};
 pub use dictionary::Dictionary;
+pub use odd::{Oddity, all_of};
 pub use rows::{Cells, Line, Rows};
 pub use scan::lock;
 pub use split::Span;
-pub use suspect::not_a_case;
 
 use crate::error::{Error, Place, Result};
-use crate::text::{Mark, Notation, list, same_word_key};
+use crate::text::{Mark, Notation, Quantity, list, same_word_key};
 use fingerprint::Fingerprint;
 use header::Head;
 use origin::Origin;
+
+/// Without the `detect` feature, text is UTF-8 unless stated.
+#[cfg(not(feature = "detect"))]
+mod encoding {
+    pub fn guess(_: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+        Some(encoding_rs::UTF_8)
+    }
+
+    pub fn advice(_: &[u8]) -> String {
+        "name the file's encoding with `encoding=…`".to_owned()
+    }
+}
 
 /// Hears how many bytes of how many, or rows of a table in memory, have been read in the current pass over a table.
 pub type Progress = Arc<dyn Fn(u64, u64) + Send + Sync>;
@@ -63,8 +82,15 @@ pub struct Table {
     options: ReadOptions,
     /// The start of each line that a pass has left out by its number.
     skipped: Mutex<BTreeMap<Line, String>>,
-    /// For each file, from the first whole pass.
-    fingerprints: OnceLock<Vec<Fingerprint>>,
+    odd_lines: Mutex<odd::OddLines>,
+    first_pass: OnceLock<FirstPass>,
+}
+
+/// What the first whole pass gathers on its way.
+struct FirstPass {
+    /// For each file.
+    fingerprints: Vec<Fingerprint>,
+    excerpt: excerpt::Excerpt,
 }
 
 struct Part {
@@ -97,11 +123,21 @@ impl Table {
     }
 
     fn empty(options: ReadOptions) -> Self {
-        Self { parts: Vec::new(), options, skipped: Mutex::default(), fingerprints: OnceLock::new() }
+        Self {
+            parts: Vec::new(),
+            options,
+            skipped: Mutex::default(),
+            odd_lines: Mutex::default(),
+            first_pass: OnceLock::new(),
+        }
     }
 
     fn push(&mut self, name: String, origin: Origin, notes: Vec<String>) -> Result<()> {
-        let head = Head::read(&origin, &name, &self.options)?;
+        let mut head = Head::read(&origin, &name, &self.options)?;
+        head.notes.extend(origin.review(&name, &head, &self.options)?);
+        for (line, text) in &head.skipped {
+            self.note_skipped(self.parts.len(), *line, text);
+        }
         let order = column_order(self.parts.first().map_or(&head, |first| &first.head), &head).ok_or_else(|| {
             let first = &self.parts[0];
             Place::file(&name).error(format!(
@@ -117,7 +153,7 @@ impl Table {
 
     /// Each file's name, a hash of its rows, and their number. There are none until a whole pass has been made.
     pub fn fingerprints(&self) -> Vec<(String, u64, u64)> {
-        let files = self.parts.iter().zip(self.fingerprints.get().into_iter().flatten());
+        let files = self.parts.iter().zip(self.first_pass.get().into_iter().flat_map(|pass| &pass.fingerprints));
         files.map(|(part, fingerprint)| (part.name.clone(), fingerprint.hash(), fingerprint.rows())).collect()
     }
 
@@ -158,7 +194,7 @@ impl Table {
         Place::line(&self.parts[line.part as usize].name, line.number)
     }
 
-    /// What was decided in reading that the user might not expect.
+    /// What was decided in reading that the user might not expect. A pass adds to it.
     pub fn notes(&self) -> impl Iterator<Item = String> {
         let on_opening = self.parts.iter().flat_map(|part| {
             let notes = part.notes.iter().chain(&part.head.notes);
@@ -169,19 +205,57 @@ impl Table {
         on_opening.chain(skipped.map(|(line, text)| format!("{}: skipped, as asked: {text}", self.place_of(line))))
     }
 
-    /// Stops if a header looks like a case, or a first case like a row of units.
+    /// Stops if a header looks like a case. First cases that look like units are odd lines to the next pass.
     pub fn check_first_rows(&self) -> Result<()> {
-        self.parts.iter().try_for_each(|part| suspect::first_rows(&part.head, &part.name, &self.options))
+        for (index, part) in self.parts.iter().enumerate() {
+            suspect::check_header(&part.head, &part.name, &self.options)?;
+            for (number, oddity) in suspect::extra_headers(&part.head, &self.options) {
+                self.add_odd_line(Line { part: index as u32, number }, oddity);
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a column holds sums or notes that stand beside the table.
+    pub fn is_workings(&self, column: usize) -> bool {
+        self.parts[0].head.workings.contains(&column)
+    }
+
+    /// Whether any cell's text comes from its number format.
+    pub fn has_formats(&self) -> bool {
+        self.parts.iter().any(|part| matches!(&part.origin, Origin::Frame(frame) if frame.names().is_none()))
     }
 
     /// The decimal mark of a column, if the options, its own numbers or the whole table's decide it.
-    pub fn decimal_mark(&self, column: &Notation, all: &Notation) -> Option<Mark> {
-        self.options.decimal.or_else(|| column.decide(all))
+    pub fn decimal_mark(&self, own: &Notation, all: &Notation) -> Option<Mark> {
+        self.options.decimal.or_else(|| own.decide(all))
     }
 
     /// Semicolons between cells are the sign of a place where `1.234` may be over a thousand.
     pub fn has_semicolons(&self) -> bool {
         self.parts.iter().any(|part| part.head.delimiter == b';')
+    }
+
+    /// Whether `1.234` may be over a thousand in this column.
+    pub fn doubts_points(&self, column: usize) -> bool {
+        self.has_semicolons() || self.looks_like_thousands(column)
+    }
+
+    /// `2.501` beside 699 and 850: every whole number is under a thousand, and most are far above those with a point.
+    fn looks_like_thousands(&self, column: usize) -> bool {
+        let numbers = |has_point: bool| {
+            let cells = self.sample().iter().map(|row| &row[column]).filter(|cell| cell.contains('.') == has_point);
+            let mut numbers: Vec<f64> = cells.filter_map(|cell| Some(Quantity::of(cell)?.value.abs())).collect();
+            numbers.sort_by(f64::total_cmp);
+            numbers
+        };
+        let (whole, pointed) = (numbers(false), numbers(true));
+        let median = |numbers: &[f64]| numbers.get(numbers.len() / 2).copied().unwrap_or(f64::NAN);
+        whole.last().is_some_and(|&most| most < 1000.0) && median(&whole) > 10.0 * median(&pointed)
+    }
+
+    pub fn is_comma_separated(&self) -> bool {
+        self.parts.iter().all(|part| part.head.delimiter == b',')
     }
 }
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use super::ReadOptions;
 use super::data::{Content, Data};
 use super::frame::Frame;
+use super::header::Head;
 use super::source::Source;
 use super::store::Store;
 use crate::error::{Error, Place, Result};
 
 const ZIP: &[u8] = b"PK\x03\x04";
 const OLD_OFFICE: &[u8] = b"\xd0\xcf\x11\xe0";
-const PARQUET: &[u8] = b"PAR1";
 
 pub enum Origin {
     /// Delimited text, which is split as it is read.
@@ -34,11 +34,17 @@ impl Origin {
         let mut start = Vec::new();
         store.rewound().and_then(|bytes| bytes.take(4).read_to_end(&mut start)).map_err(Error::io(name))?;
         match &start[..] {
-            ZIP | OLD_OFFICE => open_workbook(&store, options, notes).map(Self::Frame).map_err(refused),
-            PARQUET => Err(refused(
-                "this is a Parquet file. Count it in your own engine with `bayesc fit --query`, or save it as CSV"
-                    .into(),
-            )),
+            #[cfg(feature = "workbooks")]
+            ZIP | OLD_OFFICE => {
+                use super::workbook::{Container, read};
+                let container = if start == ZIP { Container::Zip } else { Container::OldOffice };
+                let sheet = read(&store, container, options.sheet.as_deref(), notes).map_err(refused)?;
+                Ok(Self::Frame(Frame::Sheet(sheet)))
+            }
+            #[cfg(not(feature = "workbooks"))]
+            ZIP | OLD_OFFICE => {
+                Err(refused("this is a workbook. Turn on bayesc's `workbooks` feature, or save it as CSV".to_owned()))
+            }
             _ => {
                 if options.sheet.is_some() {
                     notes.push("it is no workbook, so `sheet=…` has no effect".to_owned());
@@ -47,14 +53,14 @@ impl Origin {
             }
         }
     }
-}
 
-#[cfg(feature = "workbooks")]
-fn open_workbook(store: &Store, options: &ReadOptions, notes: &mut Vec<String>) -> Result<Frame, String> {
-    super::workbook::read(store, options.sheet.as_deref(), notes).map(Frame::Sheet)
-}
-
-#[cfg(not(feature = "workbooks"))]
-fn open_workbook(_: &Store, _: &ReadOptions, _: &mut Vec<String>) -> Result<Frame, String> {
-    Err("this is a workbook. Turn on bayesc's `workbooks` feature, or save it as CSV".to_owned())
+    /// Checks what only this format can hold, now that its header is known, and gives notes on it.
+    #[cfg_attr(not(feature = "workbooks"), expect(unused_variables))]
+    pub fn review(&self, file: &str, head: &Head, options: &ReadOptions) -> Result<Vec<String>> {
+        match self {
+            #[cfg(feature = "workbooks")]
+            Self::Frame(Frame::Sheet(sheet)) => sheet.review(file, head, &options.skip_lines),
+            _ => Ok(Vec::new()),
+        }
+    }
 }

@@ -2,12 +2,12 @@
 
 use super::Part;
 use super::block::Block;
+use super::odd::Oddity;
 use super::split::{Record, Span, Split};
-use crate::error::{Place, Result};
 use crate::text::{count_of, trim};
 
 /// A line of one of a table's files.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Line {
     pub part: u32,
     pub number: u64,
@@ -142,22 +142,29 @@ impl<'a> Rows<'a> {
 }
 
 /// Gives every record the table's columns in the table's order, and drops the lines to skip.
-/// Says whether that left everything as it was.
-pub(super) fn conform(split: &mut Split, text: &str, part: &Part, first_line: u64, skipped: &[u64]) -> Result<bool> {
+/// Says whether that left everything as it was. Rows that do not fit are dropped too, and added to `odd`.
+pub(super) fn conform(
+    split: &mut Split,
+    text: &str,
+    part: &Part,
+    first_line: u64,
+    skipped: &[u64],
+    odd: &mut Vec<(u64, Oddity)>,
+) -> bool {
     let line = |record: &Record| first_line + u64::from(record.line);
     let width = part.head.columns.len();
     let is_in_order = part.order.iter().copied().eq(0..width);
     if is_in_order
         && split.records.iter().all(|record| record.cells.range().len() == width && !skipped.contains(&line(record)))
     {
-        return Ok(true);
+        return true;
     }
     let ragged = std::mem::take(&mut split.cells);
     split.cells.reserve(ragged.len());
     let is_empty = |cells: &[Span]| cells.iter().all(|cell| trim(&text[cell.range()]).is_empty());
     let mut records = std::mem::take(&mut split.records);
     records.retain(|record| !skipped.contains(&line(record)));
-    for record in &records {
+    records.retain(|record| {
         let cells = &ragged[record.cells.range()];
         let is_short = cells.len() < part.head.fewest_cells && !is_empty(cells);
         // A spare empty cell is a trailing separator only where other rows have it too. On one row it is a shifted value.
@@ -170,15 +177,27 @@ pub(super) fn conform(split: &mut Split, text: &str, part: &Part, first_line: u6
             } else {
                 "Put quotes around a cell that holds the delimiter"
             };
-            return Err(Place::line(&part.name, line(record)).error(format!(
-                "this row has {}, but the table has {}. {remedy}, or leave the row out with `skip_lines={}`",
-                count_of(cells.len() as f64, "cell"),
-                count_of(width as f64, "column"),
-                line(record)
-            )));
+            let (cells, columns) = (count_of(cells.len() as f64, "cell"), count_of(width as f64, "column"));
+            odd.push((
+                line(record),
+                Oddity::malformed(format!("this row has {cells}, but the table has {columns}. {remedy}")),
+            ));
+            return false;
         }
         split.cells.extend(part.order.iter().map(|&column| cells.get(column).copied().unwrap_or_default()));
-    }
+        true
+    });
     split.records = records;
-    Ok(false)
+    false
+}
+
+/// Drops some lines from records that conform.
+pub(super) fn drop_lines(split: &mut Split, first_line: u64, lines: &[u64]) {
+    let width = split.cells.len() / split.records.len().max(1);
+    for row in (0..split.records.len()).rev() {
+        if lines.contains(&(first_line + u64::from(split.records[row].line))) {
+            split.records.remove(row);
+            split.cells.drain(row * width..(row + 1) * width);
+        }
+    }
 }

@@ -1,22 +1,19 @@
 //! One pass over a table, on every core, with results gathered in the order of the file.
 
-use std::ops::Range;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use super::chunk::{Chunk, Chunks, chunk_bytes};
-use super::fingerprint::Fingerprint;
+use super::chunk::Chunk;
+use super::excerpt::Excerpt;
+use super::feed::{Feed, Piece};
+use super::fingerprint::{Fingerprint, row_hashes};
 use super::frame::Frame;
 use super::origin::Origin;
 use super::rows::{self, Body, Line, Rows};
 use super::source::Source;
-use super::{Table, suspect};
+use super::{FirstPass, Table, suspect};
 use crate::error::{Error, Result};
 use crate::parallel;
 
-/// Cells per unit of work in a frame: about as many as a chunk of text has.
-const BLOCK_CELLS: usize = 1 << 16;
-/// A block is worked on a column at a time, so it needs some rows however wide it is.
-const FEWEST_BLOCK_ROWS: usize = 64;
 /// How much of a skipped line is shown.
 const SHOWN_CHARACTERS: usize = 70;
 
@@ -29,9 +26,23 @@ impl Table {
         work: impl Fn(&mut State, &Rows) -> Result<()> + Sync,
         gather: impl FnMut(&mut State) -> Result<()> + Send,
     ) -> Result<Vec<State>> {
-        let feed = Mutex::new(Feed { table: self, part: 0, chunks: None, next_row: 0, taken: 0 });
-        let is_first = self.fingerprints.get().is_none();
-        let fingerprints: Vec<Fingerprint> = self.parts.iter().map(|_| Fingerprint::default()).collect();
+        let states = self.scan_past_odd_lines(self.threads(), start, work, gather);
+        self.check_lines().and(states)
+    }
+
+    /// A scan that leaves [`Table::check_lines`] to the caller, who may have more to say in the same stop.
+    pub fn scan_past_odd_lines<State: Send>(
+        &self,
+        threads: usize,
+        start: impl Fn() -> State + Sync,
+        work: impl Fn(&mut State, &Rows) -> Result<()> + Sync,
+        gather: impl FnMut(&mut State) -> Result<()> + Send,
+    ) -> Result<Vec<State>> {
+        let feed = Mutex::new(Feed::new(self));
+        let first_pass = self.first_pass.get().is_none().then(|| FirstPass {
+            fingerprints: self.parts.iter().map(|part| Fingerprint::new(&part.origin)).collect(),
+            excerpt: Excerpt::new(self.columns().len()),
+        });
         let turns = Turns {
             queue: Mutex::new(Queue { next: 0, gather, error: None, has_stopped: false }),
             changed: Condvar::new(),
@@ -43,8 +54,10 @@ impl Table {
                 let Some((turn, piece)) = lock(&feed).next(&mut chunk) else { break };
                 let worked = piece.and_then(|piece| {
                     self.with_rows(&piece, &mut chunk, |rows| {
-                        if is_first {
-                            fingerprints[piece.part].add(rows, &self.parts[0].head);
+                        if let Some(FirstPass { fingerprints, excerpt }) = &first_pass {
+                            let hashes = row_hashes(rows);
+                            excerpt.add(rows, &hashes);
+                            fingerprints[piece.part].add(rows, &hashes, &self.parts[0].head);
                         }
                         work(&mut state, rows)
                     })
@@ -55,11 +68,13 @@ impl Table {
             }
             state
         };
-        let states = parallel::on_threads(self.threads(), run);
+        let states = parallel::on_threads(threads, run);
         if let Some(error) = lock(&turns.queue).error.take() {
             return Err(error);
         }
-        self.fingerprints.get_or_init(|| fingerprints);
+        if let Some(first_pass) = first_pass {
+            self.first_pass.get_or_init(|| first_pass);
+        }
         Ok(states)
     }
 
@@ -78,7 +93,7 @@ impl Table {
         Ok(all)
     }
 
-    fn threads(&self) -> usize {
+    pub fn threads(&self) -> usize {
         if self.options.chunk_bytes.is_none() && self.parts.iter().all(|part| part.head.is_whole_file) {
             return 1;
         }
@@ -87,33 +102,64 @@ impl Table {
 
     fn with_rows(&self, piece: &Piece, chunk: &mut Chunk, work: impl FnOnce(&Rows) -> Result<()>) -> Result<()> {
         let part = &self.parts[piece.part];
-        let block;
-        let body = match &part.origin {
-            Origin::Text(source) => self.records(piece.part, source, chunk)?,
+        match &part.origin {
+            Origin::Text(source) => self.with_records(piece, source, chunk, work),
             Origin::Frame(frame) => {
-                block = frame.block(&self.kept_rows(piece, frame), part.order.iter().copied());
-                Body::Block(&block)
+                let mut kept = self.kept_rows(piece, frame);
+                let block_of = |kept: &[usize]| frame.block(kept, part.order.iter().copied());
+                let mut block = block_of(&kept);
+                let odd = self.odd_lines_in(piece, Body::Block(&block));
+                if !odd.is_empty() {
+                    kept.retain(|&row| !odd.contains(&frame.line(row)));
+                    block = block_of(&kept);
+                }
+                work(&Rows { part: piece.part as u32, body: Body::Block(&block) })
             }
-        };
-        let rows = Rows { part: piece.part as u32, body };
-        if piece.is_last {
-            suspect::last_rows(&rows, &part.head.sample, &part.name, &self.options)?;
         }
-        work(&rows)
     }
 
-    fn records<'c>(&self, index: usize, source: &Source, chunk: &'c mut Chunk) -> Result<Body<'c>> {
-        let (part, first_line) = (&self.parts[index], chunk.first_line);
+    fn with_records(
+        &self,
+        piece: &Piece,
+        source: &Source,
+        chunk: &mut Chunk,
+        work: impl FnOnce(&Rows) -> Result<()>,
+    ) -> Result<()> {
+        let (part, first_line) = (&self.parts[piece.part], chunk.first_line);
         let (text, split) = chunk.split(source, part.head.delimiter)?;
         for record in split.records.iter().filter(|_| !self.options.skip_lines.is_empty()) {
             let line = first_line + u64::from(record.line);
             if self.options.skip_lines.contains(&line) {
-                self.note_skipped(index, line, &text[record.raw.range()]);
+                self.note_skipped(piece.part, line, &text[record.raw.range()]);
             }
         }
-        let is_untouched = rows::conform(split, text, part, first_line, &self.options.skip_lines)?;
-        let is_plain_csv = is_untouched && part.head.delimiter == b',';
-        Ok(Body::Records { text, split, width: part.order.len(), first_line, is_plain_csv })
+        let mut ragged = Vec::new();
+        let is_untouched = rows::conform(split, text, part, first_line, &self.options.skip_lines, &mut ragged);
+        for (number, oddity) in ragged {
+            let line = Line { part: piece.part as u32, number };
+            self.add_odd_line(line, oddity);
+            if self.has_many_odd_lines(line) {
+                return self.check_lines();
+            }
+        }
+        let (width, is_plain_csv) = (part.order.len(), is_untouched && part.head.delimiter == b',');
+        let odd = self.odd_lines_in(piece, Body::Records { text, split, width, first_line, is_plain_csv });
+        if !odd.is_empty() {
+            rows::drop_lines(split, first_line, &odd);
+        }
+        work(&Rows { part: piece.part as u32, body: Body::Records { text, split, width, first_line, is_plain_csv } })
+    }
+
+    /// The lines of a piece that are known to be odd, once any at the end of the file have been added.
+    fn odd_lines_in(&self, piece: &Piece, body: Body) -> Vec<u64> {
+        let rows = Rows { part: piece.part as u32, body };
+        if piece.is_last {
+            for (number, oddity) in suspect::last_rows(&rows, &self.parts[piece.part].head, &self.options) {
+                self.add_odd_line(Line { part: rows.part, number }, oddity);
+            }
+        }
+        let Some(last) = rows.len().checked_sub(1) else { return Vec::new() };
+        lock(&self.odd_lines).range(rows.line(0)..=rows.line(last)).map(|(line, _)| line.number).collect()
     }
 
     fn kept_rows(&self, piece: &Piece, frame: &Frame) -> Vec<usize> {
@@ -125,69 +171,9 @@ impl Table {
         kept
     }
 
-    fn note_skipped(&self, part: usize, number: u64, text: &str) {
-        lock(&self.skipped).insert(Line { part: part as u32, number }, text.chars().take(SHOWN_CHARACTERS).collect());
-    }
-}
-
-/// A unit of work: a chunk of one file's text, or some rows of a frame.
-struct Piece {
-    part: usize,
-    rows: Range<usize>,
-    is_last: bool,
-}
-
-/// The pieces of all a table's files, numbered.
-struct Feed<'a> {
-    table: &'a Table,
-    part: usize,
-    chunks: Option<Chunks<'a>>,
-    next_row: usize,
-    taken: usize,
-}
-
-impl Feed<'_> {
-    /// Gives the next piece with its number. If it is text, that is put in the chunk.
-    fn next(&mut self, chunk: &mut Chunk) -> Option<(usize, Result<Piece>)> {
-        if self.part >= self.table.parts.len() {
-            return None;
-        }
-        let piece = self.take(chunk);
-        match &piece {
-            Ok(piece) if piece.is_last => (self.part, self.chunks, self.next_row) = (self.part + 1, None, 0),
-            Ok(_) => {}
-            Err(_) => self.part = usize::MAX,
-        }
-        self.taken += 1;
-        Some((self.taken - 1, piece))
-    }
-
-    fn take(&mut self, chunk: &mut Chunk) -> Result<Piece> {
-        let (part, options) = (&self.table.parts[self.part], &self.table.options);
-        let (head, width) = (&part.head, part.order.len());
-        let (rows, is_last, (done, size)) = match &part.origin {
-            Origin::Text(source) => {
-                let size = options.chunk_bytes.unwrap_or_else(|| chunk_bytes(width));
-                let chunks = match &mut self.chunks {
-                    Some(chunks) => chunks,
-                    unopened => {
-                        unopened.insert(Chunks::new(source, head.delimiter, head.body_offset, head.body_line, size)?)
-                    }
-                };
-                chunks.next(chunk)?;
-                (0..0, chunk.is_last, options.progress.as_ref().map_or((0, 0), |_| source.progress()))
-            }
-            Origin::Frame(frame) => {
-                let start = self.next_row.max(head.body_offset);
-                let end = frame.len().min(start + (BLOCK_CELLS / width).max(FEWEST_BLOCK_ROWS));
-                self.next_row = end;
-                (start..end, end == frame.len(), (end as u64, frame.len() as u64))
-            }
-        };
-        if let Some(report) = &options.progress {
-            report(done, size);
-        }
-        Ok(Piece { part: self.part, rows, is_last })
+    pub(super) fn note_skipped(&self, part: usize, number: u64, text: &str) {
+        let shown = || text.chars().take(SHOWN_CHARACTERS).collect();
+        lock(&self.skipped).entry(Line { part: part as u32, number }).or_insert_with(shown);
     }
 }
 

@@ -6,8 +6,10 @@ use encoding_rs::{Encoding, UTF_8};
 use flate2::read::MultiGzDecoder;
 
 use super::ReadOptions;
-use super::decode::{self, Decoded};
+use super::decode::Decoded;
+use super::split::count_lines;
 use super::store::Store;
+use super::{encoding, foreign};
 use crate::error::{Error, Place, Result};
 
 const GZIP: &[u8] = b"\x1f\x8b";
@@ -31,6 +33,9 @@ impl Source {
     ) -> Result<Self> {
         let mut source = Self { name: name.to_owned(), store, is_gzip: start.starts_with(GZIP), encoding: UTF_8 };
         let sample = source.first_bytes(ENCODING_SAMPLE_BYTES)?;
+        if let Some(message) = foreign::refusal(&sample) {
+            return Err(source.error(&message));
+        }
         source.encoding = match (Encoding::for_bom(&sample), options.encoding) {
             (Some((encoding, _)), _) | (None, Some(encoding)) => encoding,
             (None, None) if sample.contains(&0) => {
@@ -39,7 +44,12 @@ impl Source {
                 ));
             }
             (None, None) => {
-                let guess = decode::guess(&sample);
+                let guess = encoding::guess(&sample).ok_or_else(|| {
+                    source.error(&format!(
+                        "it is not UTF-8, and its encoding is in doubt, so {}",
+                        encoding::advice(&sample)
+                    ))
+                })?;
                 if guess != UTF_8 {
                     notes.push(format!(
                         "read as {}; if its letters look wrong, name another with `encoding=…`",
@@ -63,11 +73,15 @@ impl Source {
         (self.store.clone().stream_position().unwrap_or(0), self.store.size())
     }
 
-    pub fn undecodable(&self, line: u64) -> Error {
-        Place::line(&self.name, line).error(format!(
-            "a byte here is not {} text. Mend it, or name the file's encoding, such as `encoding=windows-1252`",
-            self.encoding.name()
-        ))
+    /// `text` is a chunk of this source's text, of which the first `valid` bytes could be decoded.
+    pub fn undecodable(&self, text: &[u8], valid: usize, first_line: u64) -> Error {
+        let remedy = if self.encoding == UTF_8 && text[..valid].is_ascii() {
+            encoding::advice(text)
+        } else {
+            "name the file's encoding with `encoding=…`".to_owned()
+        };
+        Place::line(&self.name, first_line + count_lines(&text[..valid]))
+            .error(format!("a byte here is not {} text. Mend it, or {remedy}", self.encoding.name()))
     }
 
     fn error(&self, message: &str) -> Error {

@@ -2,7 +2,8 @@
 //!
 //! The grammar is that of the `csv` crate, which a property test holds it to, with what people's files
 //! need besides: blanks may stand around a quoted cell, spaces between cells may come in runs, and a
-//! quote that is never closed is an error.
+//! quote that is never closed is an error. Between tabs it is text instead, since many programs that write tabs
+//! never quote.
 
 use memchr::{memchr, memrchr, memrchr2};
 use wide::u8x16;
@@ -67,6 +68,9 @@ impl Split {
             if text[at] == b'"' {
                 record.has_quote = true;
                 if at != start && !is_blank(&text[start..at]) {
+                    continue;
+                }
+                if delimiter == b'\t' && opens_a_cell_between_tabs(&text[at + 1..]) != Some(true) {
                     continue;
                 }
                 let Some(quoted) = self.quoted_cell(&mut signs, at, &mut line)? else { continue };
@@ -134,6 +138,23 @@ impl Split {
         self.unescaped.extend(rest);
         Ok(Some((Span::new(start, text.len() + self.unescaped.len()), end)))
     }
+}
+
+/// Whether the quote before this text is closed at a cell's end, without taking in the cells of another row.
+/// It is not known if the text ends first.
+fn opens_a_cell_between_tabs(text: &[u8]) -> Option<bool> {
+    let (mut has_tab, mut has_line_end) = (false, false);
+    let mut rest = text.iter();
+    while !(has_tab && has_line_end) {
+        match rest.next()? {
+            b'"' if rest.as_slice().starts_with(b"\"") => drop(rest.next()),
+            b'"' => return rest.find(|&&byte| byte != b' ').map(|&byte| parts_cells(byte, b'\t')),
+            b'\t' => has_tab = true,
+            b'\n' | b'\r' => has_line_end = true,
+            _ => {}
+        }
+    }
+    Some(false)
 }
 
 fn is_blank(text: &[u8]) -> bool {
@@ -227,6 +248,10 @@ fn last_end_from(text: &[u8], mut at: usize, delimiter: u8) -> Option<usize> {
         at = quote + 1;
         let before = text[..quote].iter().rfind(|&&byte| byte != b' ' || delimiter == b' ');
         let mut is_open = before.is_none_or(|&byte| parts_cells(byte, delimiter));
+        if is_open && delimiter == b'\t' {
+            let Some(opens) = opens_a_cell_between_tabs(&text[at..]) else { return last_end };
+            is_open = opens;
+        }
         while is_open {
             let Some(offset) = memchr(b'"', &text[at..]) else { return last_end };
             is_open = text[at + offset + 1] == b'"';

@@ -60,11 +60,22 @@ fn below_titles(mut text: &[u8]) -> &[u8] {
 fn sniff_delimiter(text: &[u8]) -> u8 {
     let is_other = |byte: &u8| b";\t| ".contains(byte);
     // With no other delimiter in sight there is nothing to choose, and the sniffer is slow to start.
-    if !text.iter().any(is_other) {
+    if !text.iter().any(is_other) || is_one_column_with_units(text) {
         return b',';
     }
     let sniffed = csv_nose::Sniffer::new().sample_size(csv_nose::SampleSize::Records(50)).sniff_bytes(text);
     sniffed.map(|found| found.dialect.delimiter).ok().filter(is_other).unwrap_or(b',')
+}
+
+/// The space in `70 kg` is no delimiter.
+#[cfg(feature = "detect")]
+fn is_one_column_with_units(text: &[u8]) -> bool {
+    use crate::text::{Quantity, is_known_unit};
+    let cells =
+        text.split(|&byte| byte == b'\n').skip(1).take(50).map(|line| std::str::from_utf8(line).unwrap_or_default());
+    let mut spaced = cells.map(str::trim).filter(|cell| cell.contains([' ', ';', '\t', '|'])).peekable();
+    spaced.peek().is_some()
+        && spaced.all(|cell| Quantity::of(cell).is_some_and(|read| read.unit.len() > 1 && is_known_unit(read.unit)))
 }
 
 #[cfg(not(feature = "detect"))]

@@ -1,9 +1,12 @@
 //! Rows that may not be what their place says: a header that is a case, and cases that are units, totals or notes.
 
 use super::header::Head;
+use super::odd::Oddity;
 use super::{ReadOptions, Rows};
-use crate::error::{Error, Place, Result};
-use crate::text::{is_default_missing, is_number, list, quoted, same_word_key, trim};
+use crate::error::{Place, Result};
+use crate::text::{
+    Quantity, is_default_missing, is_known_unit, is_number, is_sheet_error, list, quoted, same_word_key, trim,
+};
 
 const TOTAL_WORDS: [&str; 16] = [
     "total",
@@ -23,9 +26,12 @@ const TOTAL_WORDS: [&str; 16] = [
     "somme",
     "suma",
 ];
-const LAST_ROWS_CHECKED: usize = 4;
+const LAST_ROWS_CHECKED: usize = 8;
+const MOST_EXTRA_HEADERS: usize = 3;
+/// What SurveyMonkey writes under a question.
+const ANSWER_HEADINGS: [&str; 2] = ["Response", "Open-Ended Response"];
 
-pub fn first_rows(head: &Head, file: &str, options: &ReadOptions) -> Result<()> {
+pub fn check_header(head: &Head, file: &str, options: &ReadOptions) -> Result<()> {
     if let (Some((line, cells)), None) = (&head.header, options.header)
         && is_a_case(cells, &head.sample)
     {
@@ -34,33 +40,34 @@ pub fn first_rows(head: &Head, file: &str, options: &ReadOptions) -> Result<()> 
             list(cells.iter().take(4))
         )));
     }
-    match head.sample.split_first() {
-        Some((first, rest)) if is_units(first, rest) && !options.keep_lines.contains(&head.sample_line) => {
-            Err(not_a_case(
-                Place::line(file, head.sample_line),
-                &format!(
-                    "a row of units or descriptions ({})",
-                    list(first.iter().filter(|cell| !cell.is_empty()).take(4))
-                ),
-            ))
-        }
-        _ => Ok(()),
-    }
+    Ok(())
 }
 
-pub fn not_a_case(place: Place, likeness: &str) -> Error {
-    let line = place.line.unwrap_or_default();
-    place.error(format!(
-        "this looks like {likeness}. Leave it out with `skip_lines={line}` or, if it is a case, say `keep_lines={line}`"
-    ))
+/// The lines under the header that hold units or descriptions.
+pub fn extra_headers(head: &Head, options: &ReadOptions) -> Vec<(u64, Oddity)> {
+    let sample: Vec<Vec<String>> = head.sample.iter().map(|cells| cells[..head.own_columns()].to_vec()).collect();
+    let are_headers =
+        |&count: &usize| count < sample.len() && sample[..count].iter().all(|row| is_units(row, &sample[count..]));
+    let count = (1..=MOST_EXTRA_HEADERS).rfind(are_headers).unwrap_or(0);
+    let rows = sample.iter().zip(&head.sample_lines).take(count).filter(|(_, line)| !options.keep_lines.contains(line));
+    let oddity = |cells: &[String]| {
+        let shown = list(cells.iter().filter(|cell| !cell.is_empty()).take(4));
+        Oddity::looks_like(&format!("a row of units or descriptions ({shown})"))
+    };
+    rows.map(|(cells, &line)| (line, oddity(cells))).collect()
 }
 
 fn known(rows: &[Vec<String>], column: usize) -> impl Iterator<Item = &str> {
     rows.iter().map(move |row| row[column].as_str()).filter(|cell| !is_default_missing(cell))
 }
 
+fn is_figure(cell: &str) -> bool {
+    let is_measured = |read: Quantity| read.unit.is_empty() || is_known_unit(read.unit);
+    is_number(cell) || Quantity::of(cell).is_some_and(is_measured) || is_sheet_error(cell)
+}
+
 fn holds_numbers(rows: &[Vec<String>], column: usize) -> bool {
-    let numbers = known(rows, column).filter(|cell| is_number(cell)).count();
+    let numbers = known(rows, column).filter(|cell| is_figure(cell)).count();
     numbers > 0 && 10 * numbers >= 9 * known(rows, column).count()
 }
 
@@ -69,7 +76,7 @@ fn is_a_case(cells: &[String], below: &[Vec<String>]) -> bool {
     let (mut alike, mut unlike) = (0, 0);
     for (column, cell) in cells.iter().enumerate().filter(|(_, cell)| !is_default_missing(cell)) {
         if holds_numbers(below, column) {
-            if !is_number(cell) {
+            if !is_figure(cell) {
                 return false;
             }
             alike += 1;
@@ -94,7 +101,7 @@ fn is_alone(row: &[String], rows: &[Vec<String>]) -> bool {
 fn is_units(cells: &[String], below: &[Vec<String>]) -> bool {
     let filled = || cells.iter().enumerate().filter(|(_, cell)| !is_default_missing(cell));
     let is_new =
-        |(column, cell): (usize, &String)| !is_number(cell) && !known(below, column).any(|other| other == cell);
+        |(column, cell): (usize, &String)| !is_figure(cell) && !known(below, column).any(|other| other == cell);
     let is_bracketed = |cell: &str| {
         cell.starts_with(['(', '[']) && cell.ends_with([')', ']']) && !cell.contains(|c: char| c.is_ascii_digit())
     };
@@ -102,28 +109,32 @@ fn is_units(cells: &[String], below: &[Vec<String>]) -> bool {
     below.len() >= 2
         && filled().count() > 0
         && filled().all(is_new)
-        && (has_word_above_numbers || filled().all(|(_, cell)| is_bracketed(cell)))
+        && (has_word_above_numbers
+            || cells.iter().any(|cell| ANSWER_HEADINGS.contains(&cell.as_str()))
+            || filled().all(|(_, cell)| is_bracketed(cell)))
 }
 
-/// Stops at a totals row among a file's last rows, or a lone note under the table.
-pub fn last_rows(rows: &Rows, sample: &[Vec<String>], file: &str, options: &ReadOptions) -> Result<()> {
-    let last: Vec<usize> = (0..rows.len()).rev().filter(|&row| !rows.is_blank(row)).take(LAST_ROWS_CHECKED).collect();
-    for &row in last.iter().rev().filter(|&&row| !options.keep_lines.contains(&rows.line(row).number)) {
-        let mut filled = rows.cells(row).map(trim).enumerate().filter(|(_, cell)| !cell.is_empty());
-        let Some((column, label)) = filled.find(|(_, cell)| !is_number(cell)) else { continue };
+/// The lines among a file's last that hold totals, or a lone note under the table.
+pub fn last_rows(rows: &Rows, head: &Head, options: &ReadOptions) -> Vec<(u64, Oddity)> {
+    let last = (0..rows.len()).rev().filter(|&row| !rows.is_blank(row)).take(LAST_ROWS_CHECKED);
+    let mut odd = Vec::new();
+    for row in last.filter(|&row| !options.keep_lines.contains(&rows.line(row).number)) {
+        let cells = || rows.cells(row).take(head.own_columns()).map(trim);
+        let mut filled = cells().enumerate().filter(|(_, cell)| !cell.is_empty());
+        let Some((column, label)) = filled.find(|(_, cell)| !is_figure(cell)) else { continue };
         let key = same_word_key(label.trim_end_matches(':'));
-        let others: Vec<&str> = rows.cells(row).map(trim).filter(|cell| !cell.is_empty() && *cell != label).collect();
+        let others: Vec<&str> = cells().filter(|cell| !cell.is_empty() && *cell != label).collect();
         // "Average" may be a rating, so it needs a row with nothing but numbers beside it.
         let is_total =
-            TOTAL_WORDS.contains(&key.as_str()) && (key.contains("total") || others.iter().all(|cell| is_number(cell)));
+            TOTAL_WORDS.contains(&key.as_str()) && (key.contains("total") || others.iter().all(|cell| is_figure(cell)));
         let is_note = others.is_empty() && rows.width() > 2 && column == 0 && label.split_whitespace().count() >= 3;
         let in_chunk = || (0..rows.len()).filter(|&other| trim(rows.cell(other, column)) == label).count();
-        let in_sample = || sample.iter().filter(|cells| cells.get(column).is_some_and(|cell| cell == label)).count();
+        let in_sample =
+            || head.sample.iter().filter(|cells| cells.get(column).is_some_and(|cell| cell == label)).count();
         if (is_total || is_note) && in_chunk().max(in_sample()) == 1 {
-            let likeness =
-                format!("{} ({})", if is_total { "a row of totals" } else { "a note under the table" }, quoted(label));
-            return Err(not_a_case(Place::line(file, rows.line(row).number), &likeness));
+            let likeness = if is_total { "a row of totals" } else { "a note under the table" };
+            odd.push((rows.line(row).number, Oddity::looks_like(&format!("{likeness} ({})", quoted(label)))));
         }
     }
-    Ok(())
+    odd
 }

@@ -81,8 +81,26 @@ fn a_large_table_has_one_fingerprint_in_any_order() {
     assert_ne!(of(&lines, "\n"), plain);
 }
 
+#[test]
+fn an_excerpt_follows_from_the_rows_alone() {
+    let excerpt = |lines: &[String], threads: usize| {
+        let options = ReadOptions { threads: Some(threads), chunk_bytes: Some(9000), ..ReadOptions::default() };
+        let table = Table::open(&[Data::bytes("t.csv", format!("x,y\n{}", lines.concat()))], options).unwrap();
+        table.all_rows().unwrap();
+        table.excerpt().map(|excerpt| excerpt.all_rows().unwrap())
+    };
+    let mut lines: Vec<String> = (0..30_000).map(|row| format!("{},a\n", row % 10_000)).collect();
+    let rows = excerpt(&lines, 1).unwrap();
+    assert_eq!(rows.len(), 3 * 4000);
+    lines.reverse();
+    assert_eq!(excerpt(&lines, 3), Some(rows));
+    assert_eq!(excerpt(&lines[..20_000], 1), None);
+    let skewed: Vec<String> = (0..80_000).map(|row| format!("{},a\n", u8::from(row % 4 == 0))).collect();
+    assert_eq!(excerpt(&skewed, 2).unwrap().iter().filter(|(_, cells)| cells[0] == "1").count(), 5000);
+}
+
 proptest! {
-    #![proptest_config(Config { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn rows_are_those_that_the_csv_crate_wrote(
@@ -104,7 +122,7 @@ proptest! {
 
     /// Stray quotes and blanks too: text that no writer would make.
     #[test]
-    fn any_text_splits_the_same_wherever_it_is_cut(text in "[ab\"\", \t\n\r]{0,24}\n", delimiter in select(&b", "[..])) {
+    fn any_text_splits_the_same_wherever_it_is_cut(text in "[ab\"\", \t\n\r]{0,24}\n", delimiter in select(&b", \t"[..])) {
         let text = text.as_bytes();
         let whole = cells(text, delimiter);
         for end in (1..text.len()).filter_map(|length| whole_records(&text[..length], delimiter)) {

@@ -31,6 +31,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether it has a cell in any of these columns.
+    pub fn fills(&self, columns: std::ops::Range<usize>) -> bool {
+        self.cells.iter().take(columns.end).skip(columns.start).any(|cell| !cell.is_empty())
+    }
+
     pub fn filled(&self) -> usize {
         self.cells.iter().filter(|cell| !cell.is_empty()).count()
     }

@@ -5,26 +5,18 @@ use std::borrow::Cow;
 use heck::ToSnakeCase;
 use unicode_normalization::UnicodeNormalization;
 
+use super::band::{Side, band_start};
+use super::blank::trim;
 use super::number::{is_number, parse_plain};
 
 /// Folded spellings that mean "unknown" unless a column says otherwise.
 pub const DEFAULT_MISSING: [&str; 7] = ["", "na", "n/a", "?", "nan", "null", "#n/a"];
-
-/// Removes the blanks that every target removes.
-pub fn trim(text: &str) -> &str {
-    text.trim_matches([' ', '\t', '\n', '\r', '\u{a0}'])
-}
 
 /// The key for matching when the exact text fails: trimmed, in ASCII lower case, and with `1.0` as `1`.
 /// Every target has this same function.
 pub fn fold(text: &str) -> Cow<'_, str> {
     let text = without_zero_fraction(trim(text));
     if text.bytes().any(|byte| byte.is_ascii_uppercase()) { text.to_ascii_lowercase().into() } else { text.into() }
-}
-
-/// A line end inside a cell is a line feed, however the file was saved.
-pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
 }
 
 pub fn without_zero_fraction(text: &str) -> &str {
@@ -36,6 +28,13 @@ pub fn without_zero_fraction(text: &str) -> &str {
 
 pub fn is_default_missing(text: &str) -> bool {
     DEFAULT_MISSING.contains(&&*fold(text))
+}
+
+/// What a spreadsheet shows for a formula that has failed, folded.
+const SHEET_ERRORS: [&str; 8] = ["#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"];
+
+pub fn is_sheet_error(text: &str) -> bool {
+    text.contains('#') && SHEET_ERRORS.contains(&&*fold(text))
 }
 
 /// Equal for spellings that a person would call the same word: [`fold`], for any alphabet, accent form, width and
@@ -70,14 +69,15 @@ pub fn unguard(cell: &str) -> &str {
     cell.strip_prefix('\'').filter(|rest| needs_guard(rest)).unwrap_or(cell)
 }
 
-/// Sorts numbers by value, then words without regard to case, with `x2` before `x10`.
+/// Sorts numbers and bands such as `20-50` by value, then words without regard to case, with `x2` before `x10`.
 pub fn natural_sort<T>(items: &mut [T], label: impl Fn(&T) -> &str) {
     items.sort_by_cached_key(|item| {
         let text = label(item);
-        let by_value = parse_plain(text).map(|value| {
-            let bits = value.to_bits().cast_signed();
-            if bits < 0 { bits ^ i64::MAX } else { bits }
-        });
+        let by_value =
+            parse_plain(text).map(|value| (value, Side::At)).or_else(|| band_start(text)).map(|(value, side)| {
+                let bits = value.to_bits().cast_signed();
+                (if bits < 0 { bits ^ i64::MAX } else { bits }, side)
+            });
         (by_value.is_none(), by_value, padded_digits(&text.to_lowercase()), text.to_owned())
     });
 }
@@ -111,6 +111,22 @@ mod tests {
     fn folding_keeps_codes_apart() {
         let folded = [" Yes\u{a0}", "1.00", "-2.0", "010", "250.10", "1.", ".0"].map(fold);
         assert_eq!(folded, ["yes", "1", "-2", "010", "250.10", "1.", ".0"]);
+    }
+
+    #[test]
+    fn bands_sort_by_value() {
+        let orders: [&[&str]; 5] = [
+            &["<=20", "20-50", ">50", "unsure"],
+            &["Under 18", "18 to 64", "65+", "Over 90"],
+            &["<£900", "£900-£1,500", "£1,500-£20k", ">£20k"],
+            &["(-inf,-5]", "(-5,2.5]", "(2.5,10]", "(10,inf)"],
+            &["20 or less", "20-30", "more than 30"],
+        ];
+        for order in orders {
+            let mut labels: Vec<&str> = order.iter().rev().copied().collect();
+            natural_sort(&mut labels, |label| label);
+            assert_eq!(labels, order);
+        }
     }
 
     #[test]

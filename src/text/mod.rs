@@ -1,16 +1,20 @@
 //! Rules about text that every stage shares.
 
+mod band;
+mod blank;
 mod grid;
 mod label;
 mod number;
 mod phrase;
+mod quantity;
 pub mod seal;
-mod short;
 
+pub use blank::{trim, with_line_feeds};
 pub use grid::Grid;
 pub use label::{
-    DEFAULT_MISSING, boolean_spellings, fold, is_default_missing, natural_sort, needs_guard, same_word_key, snake_name,
-    trim, unguard, with_line_feeds, without_zero_fraction,
+    DEFAULT_MISSING, boolean_spellings, fold, is_default_missing, is_sheet_error, natural_sort, needs_guard,
+    same_word_key, snake_name, unguard, without_zero_fraction,
 };
-pub use number::{Mark, Notation, format_number, is_number, parse_plain};
+pub use number::{Mark, Notation, format_number, is_number, is_zero_padded, parse_plain};
 pub use phrase::{count_of, did_you_mean, is_unprintable, list, printable, quoted};
+pub use quantity::{HOURS, Quantity, is_currency, is_known_unit, is_same_unit, is_unit, unit_key};

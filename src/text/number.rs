@@ -5,8 +5,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::label::trim;
-use super::short::{NO_MARK, short_decimal};
+use super::blank::trim;
 
 /// The sign between a number's whole part and its fraction.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Deserialize, Serialize, JsonSchema)]
@@ -29,6 +28,18 @@ pub fn parse_plain(text: impl AsRef<[u8]>) -> Option<f64> {
 /// Whether the text is a number under either decimal mark.
 pub fn is_number(text: &str) -> bool {
     parse_plain(text).is_some() || Notation::default().read(text).is_some()
+}
+
+/// `010` is a code, not ten.
+#[inline]
+pub fn is_zero_padded(cell: &str) -> bool {
+    match cell.as_bytes() {
+        [b'0', rest @ ..] => {
+            rest.first().is_some_and(u8::is_ascii_digit) && trim(cell).bytes().all(|byte| byte.is_ascii_digit())
+        }
+        [b' ', ..] => is_zero_padded(trim(cell)),
+        _ => false,
+    }
 }
 
 /// The shortest text that reads back as the same number, with no `.0`.
@@ -54,33 +65,23 @@ impl Notation {
         Self { assumed, ..Self::default() }
     }
 
-    /// What some cells show.
-    pub fn of<'a>(cells: impl IntoIterator<Item = &'a String>) -> Self {
-        let mut notation = Self::default();
-        for cell in cells {
-            notation.read(cell);
-        }
-        notation
-    }
-
-    /// Gives what `read` would for cells of a text that are short, plain and show nothing new about the mark.
+    /// Gives what `read` would for cells of a text that are plain and show nothing new about the mark.
     /// The others, and those like `010` that may be codes, are NaN, and are left for `read`.
     #[inline(never)]
     pub fn read_plain(&self, text: &str, cells: impl Iterator<Item = Range<usize>>, numbers: &mut [f64]) {
         let mark = if self.saw_comma && !self.saw_point { Mark::Comma } else { Mark::Point };
         let is_noted = self.assumed == mark && self.doubtful[mark as usize].is_some();
         let (sign, is_seen) = if mark == Mark::Point { (b'.', self.saw_point) } else { (b',', true) };
-        // A bit for each count of decimals that needs no note. Three may be thousands.
-        let plain_decimals: u32 = if is_seen { !(u32::from(!is_noted) << 3) } else { 1 << NO_MARK };
         for (number, cell) in numbers.iter_mut().zip(cells) {
-            *number = f64::NAN;
-            if let Some(&bytes) = text.as_bytes().get(cell.start..).and_then(<[u8]>::first_chunk::<8>)
-                && !matches!(bytes, [b'0', b'0'..=b'9', ..])
-                && let Some((value, decimals)) = short_decimal(bytes, cell.end - cell.start, sign)
-                && (plain_decimals >> decimals) & 1 == 1
-            {
-                *number = value;
-            }
+            let bytes = &text.as_bytes()[cell];
+            let could_be_thousands = || bytes.len() >= 5 && bytes[bytes.len() - 4] == sign;
+            let is_news = if is_seen { !is_noted && could_be_thousands() } else { bytes.contains(&sign) };
+            let value = match mark {
+                _ if is_news || matches!(bytes, [b'0', b'0'..=b'9', ..]) => None,
+                Mark::Point => parse_plain(bytes),
+                Mark::Comma => parse_with_comma(bytes),
+            };
+            *number = value.unwrap_or(f64::NAN);
         }
     }
 
@@ -154,6 +155,21 @@ impl Notation {
     pub fn depends_on_mark(&self) -> bool {
         self.doubtful.iter().any(Option::is_some)
     }
+}
+
+/// A short number whose only mark is a decimal comma.
+#[inline]
+fn parse_with_comma(bytes: &[u8]) -> Option<f64> {
+    let mut swapped = [0; 16];
+    let swapped = swapped.get_mut(..bytes.len())?;
+    for (new, &old) in swapped.iter_mut().zip(bytes) {
+        *new = match old {
+            b',' => b'.',
+            b'.' => b',',
+            _ => old,
+        };
+    }
+    parse_plain(swapped)
 }
 
 /// Reads a number whose decimal mark is `mark`. Its thousands may be parted by `group`, a space or an apostrophe.

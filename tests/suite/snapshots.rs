@@ -92,7 +92,7 @@ fn errors() {
     let files = [
         ("short.csv", "x,z,class\na,p,A\nb,B\na,q,A\n".to_owned()),
         ("quote.csv", "x,class\na,A\n\"b,B\na,A\n".to_owned()),
-        ("stray.csv", "age,class\n1.5,A\n2.5,B\n<5,A\n7.5,B\n9.5,A\n".to_owned()),
+        ("stray.csv", "age,class\n1.5,A\n2.5,B\nlost,A\n7.5,B\n9.5,A\n".to_owned()),
         ("headless.csv", "Dark,Blue,French\nDark,Blue,German\nLight,Blue,French\nDark,Brown,French\n".to_owned()),
         ("one.csv", "x,class\na,A\nb,A\n".to_owned()),
         ("keys.yaml", format!("smothing: 1\n{TWO}  x:\n    count: {{ a: [1, 2] }}\n")),

@@ -10,7 +10,7 @@ fn ages(last: &str) -> String {
 
 #[test]
 fn a_number_far_from_the_rest_is_named_in_fitting_and_in_scoring() {
-    for options in ["", "--numeric-model gaussian"] {
+    for options in ["--numeric age", "--numeric age --numeric-model gaussian"] {
         fit(ages("999"), options).succeeds().says(&["\"age\" holds 999", "--missing 999"]);
         assert!(!fit(ages("95"), options).err.contains("warning"));
     }
@@ -67,7 +67,9 @@ fn levels_that_other_programs_would_spell_differently() {
         table_of("x,class", 30, |row| format!("{},{}", levels[row % 3 / 2], outcomes[row % 2]))
     };
     fit(table(["0.50", "1.50"], ["A", "B"]), "--categorical x").succeeds().says(&["the number 0.5 does not match"]);
-    fit(table(["Y", "yes"], ["A", "B"]), "").succeeds().says(&["both \"Y\" and \"yes\""]);
+    let initials = table_of("x,class", 40, |row| format!("{},{}", ["Y", "yes", "n", "No"][row % 4], row / 20));
+    fit(&initials, "").succeeds().says(&["2 levels: No, yes", "\"Y\" as \"yes\""]);
+    fit(initials.replace("No", "maybe"), "").succeeds().says(&["both \"Y\" and \"yes\""]);
 
     let folder = Folder::with(&[
         ("words.csv", &table(["yes", "no"], ["1", "0"])),

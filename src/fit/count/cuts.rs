@@ -1,7 +1,7 @@
 //! Chooses the edges of bins.
 
 use crate::fit::count::survey::Histogram;
-use crate::fit::count::survey::counts::Weight;
+use crate::fit::count::survey::counts::table_of_cases;
 use crate::model::column_sums;
 
 /// More bins than this make a table that nobody reads.
@@ -28,10 +28,15 @@ struct Split {
 }
 
 impl Buckets {
-    /// `cases` turns a bucket's weights into a count for each outcome.
-    pub fn new(histogram: &Histogram, cases: impl Fn(&[Weight]) -> Vec<f64>) -> Self {
-        let (edges, counts) = histogram.buckets().into_iter().map(|(edge, weights)| (edge, cases(weights))).unzip();
-        Self { edges, counts, is_exact: histogram.is_exact() }
+    /// For a histogram whose outcomes each have one spelling.
+    pub fn new(histogram: &Histogram, outcomes: usize) -> Self {
+        let (edges, weights) = histogram.buckets();
+        Self { counts: table_of_cases(edges.len(), outcomes, weights), edges, is_exact: histogram.is_exact() }
+    }
+
+    pub fn scaled(&self, scale: f64) -> Self {
+        let counts = self.counts.iter().map(|row| row.iter().map(|count| count * scale).collect()).collect();
+        Self { counts, edges: self.edges.clone(), is_exact: self.is_exact }
     }
 
     /// Boundaries by the minimum description length test of Fayyad and Irani, best first.

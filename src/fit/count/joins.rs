@@ -6,7 +6,7 @@ use crate::error::{Error, Result};
 use crate::fit::Design;
 use crate::fit::count::naive::Naive;
 use crate::fit::count::survey::Marker;
-use crate::fit::count::survey::counts::{Counts, Weight, to_cases};
+use crate::fit::count::survey::counts::{Counts, Weight, table_of_cases};
 use crate::limits;
 use crate::model::{Join, Method, Model, position};
 use crate::plan::Batch;
@@ -85,7 +85,7 @@ impl<'a> PatternCounts<'a> {
             Some(&row) => row as usize,
             None => self.new_row(slots)?,
         };
-        self.counts.add(row, outcome, weight);
+        self.counts.add_all(std::iter::once((row, outcome, weight)));
         Ok(())
     }
 
@@ -108,19 +108,19 @@ impl<'a> PatternCounts<'a> {
     }
 
     fn merge(&mut self, other: &Self) -> Result<()> {
+        let mut patterns = vec![&[][..]; other.rows.len()];
         for (slots, &row) in &other.rows {
-            other
-                .counts
-                .row(row as usize)
-                .iter()
-                .enumerate()
-                .try_for_each(|(outcome, &weight)| self.add_pattern(slots, outcome, weight))?;
+            patterns[row as usize] = slots;
+        }
+        for (row, outcome, weight) in other.counts.entries() {
+            self.add_pattern(patterns[row], outcome, weight)?;
         }
         Ok(())
     }
 
     fn join(&self) -> Join {
-        let counts = |row: u32| self.counts.row(row as usize).iter().map(|&weight| to_cases(weight)).collect();
+        let mut table = table_of_cases(self.rows.len(), self.counts.width(), self.counts.entries());
+        let mut counts = |row: u32| std::mem::take(&mut table[row as usize]);
         let mut patterns: Vec<_> = self.rows.iter().map(|(slots, &row)| (slots.to_vec(), counts(row))).collect();
         patterns.sort_unstable_by(|a, b| a.0.cmp(&b.0));
         Join { parts: self.parts.to_vec(), patterns }

@@ -1,23 +1,26 @@
 //! Each predictor's own figures, from one survey of a table of cases.
 
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
 use crate::encode::Binding;
 use crate::error::Result;
 use crate::fit::Design;
 use crate::fit::assembly::Assembly;
 use crate::fit::count::cuts::Buckets;
-use crate::fit::count::survey::counts::to_cases;
-use crate::fit::count::survey::{Case, Histogram, MANY_NUMBERS, Marker, OutcomeColumn, Survey, Tally, round_up};
+use crate::fit::count::survey::{Case, Marker, OutcomeColumn, Tally, round_up};
 use crate::fit::infer::levels::{Levels, Stated};
 use crate::fit::infer::outcomes::Outcomes;
 use crate::fit::infer::roles::Roles;
-use crate::fit::infer::verdict::{Column, Verdict};
+use crate::fit::infer::settle::{Settled, settle};
+use crate::fit::infer::verdict::{Identifier, Verdict};
 use crate::fit::summary::warnings;
 use crate::fit::{Binning, Like, Spec, Summary};
 use crate::model::{Curves, Feature, Field, LevelTable, Model, Moments, Predictor, bin_labels, bin_of, column_sums};
 use crate::plan::Input;
-use crate::settings::{Kind, Type};
-use crate::table::{Table, doubtful_number};
-use crate::text::{Mark, Notation, count_of, fold, list, quoted, trim};
+use crate::settings::{Kind, List};
+use crate::table::Table;
+use crate::text::{count_of, fold, is_sheet_error, list, quoted, trim};
 
 /// A model with no joins, and what a further pass over its table needs.
 pub struct Naive<'a> {
@@ -48,7 +51,8 @@ pub fn fit<'a>(design: &Design, table: &'a Table, like: Option<&Like>, summary: 
     table.check_first_rows()?;
     let mut roles = Roles::new(design, table, like, summary)?;
     let outcome_column = OutcomeColumn::new(design, table, &roles);
-    let (survey, scale, verdicts) = survey_until_settled(table, &mut roles, &outcome_column)?;
+    let Settled { survey, scale, verdicts, warnings } = settle(table, &mut roles, &outcome_column)?;
+    summary.warnings.extend(warnings);
     let outcome_name = &table.columns()[roles.outcome];
     let outcomes = Outcomes::new(
         design,
@@ -70,22 +74,51 @@ pub fn fit<'a>(design: &Design, table: &'a Table, like: Option<&Like>, summary: 
 
     let mut assembly = Assembly::new(design, like, &outcomes, outcome_name)?;
     assembly.schema.columns.ignore.0.clone_from(&roles.ignored);
-    for (((_, spec), (tally, moments)), verdict) in roles.candidates.iter().zip(&survey.columns).zip(verdicts) {
+    if roles.group.is_none() && like.is_none() {
+        roles.group = best_group(&roles, &verdicts);
+    }
+    for (((column, spec), (tally, moments)), verdict) in roles.candidates.iter().zip(survey.columns).zip(verdicts) {
         match verdict {
             Verdict::Levels => {
-                let (field, predictor) = from_cells(spec, design, table, tally, &outcomes, summary)?;
+                let (field, predictor) = from_cells(spec, design, table, &tally, &outcomes, summary)?;
                 assembly.add_counted(field, predictor);
             }
-            Verdict::Numbers(histogram) => {
-                check_range(spec, table, tally, &histogram)?;
-                let (buckets, moments) = (outcomes.buckets(&histogram), outcomes.moments(moments));
+            Verdict::TickBox(level) => {
+                let mut spec = spec.clone();
+                spec.field.spellings.insert(level.to_owned(), List(vec![String::new()]));
+                spec.stated.levels = vec![level.to_owned()];
+                let (field, predictor) = from_cells(&spec, design, table, &tally, &outcomes, summary)?;
+                summary.notes.push(format!(
+                    "column {} is a tick box, so a blank was read as {}",
+                    quoted(&spec.name),
+                    quoted(level)
+                ));
+                assembly.add_counted(field, predictor);
+            }
+            Verdict::Numbers | Verdict::Quantities(_) => {
+                let histogram = tally.histogram(spec);
+                let (buckets, moments) = (outcomes.buckets(&histogram), outcomes.moments(&moments));
                 let extremes = [histogram.least, histogram.most];
                 let (predictor, note) = from_numbers(spec, design.kind, &buckets, extremes, &moments, scale);
                 summary.notes.extend(note);
                 summary.warnings.extend(warnings::stray_extreme(&spec.name, &buckets, extremes, &moments));
-                assembly.add_counted(spec.field.clone(), predictor);
+                note_unknowns(
+                    spec,
+                    (0..tally.cells.len())
+                        .filter(|&id| tally.details[id].value.is_nan())
+                        .map(|id| tally.cells.text(id))
+                        .filter(|cell| is_sheet_error(cell)),
+                    summary,
+                );
+                let mut field = spec.field.clone();
+                field.words.unit = field.words.unit.or(spec.written_unit.clone().filter(|unit| !unit.is_empty()));
+                assembly.add_counted(field, predictor);
             }
-            Verdict::LeftOut(reason) => {
+            Verdict::Identifier(identifier) if roles.group == Some(*column) => {
+                summary.left_out.push((spec.name.clone(), format!("{}; it is the group", identifier.reason)));
+                assembly.schema.columns.group = Some(spec.name.clone());
+            }
+            Verdict::Identifier(Identifier { reason, .. }) | Verdict::LeftOut(reason) => {
                 summary.left_out.push((spec.name.clone(), reason));
                 assembly.schema.columns.ignore.push(spec.name.clone());
             }
@@ -103,78 +136,26 @@ pub fn fit<'a>(design: &Design, table: &'a Table, like: Option<&Like>, summary: 
     Ok(Naive { model: assembly.finish()?, roles, outcome_column, outcomes, scale })
 }
 
-/// A survey assumes a decimal mark for each column, and keeps few numbers as text. Where the whole of a
-/// column shows that to be wrong, the table is read again.
-fn survey_until_settled(
-    table: &Table,
-    roles: &mut Roles,
-    outcome: &OutcomeColumn,
-) -> Result<(Survey, f64, Vec<Verdict>)> {
-    loop {
-        let survey = Survey::take(table, roles, outcome)?;
-        let scale = (survey.rows as f64 / to_cases(survey.totals.iter().sum())).max(1.0);
-        let columns = roles.candidates.iter().zip(&survey.columns);
-        let verdicts: Vec<Verdict> = columns
-            .map(|((index, spec), (tally, _))| Column::new(table, *index, spec, tally, scale).verdict())
-            .collect::<Result<_>>()?;
-        let mut all = Notation::default();
-        for ((tally, _), _) in
-            survey.columns.iter().zip(&verdicts).filter(|(_, verdict)| matches!(verdict, Verdict::Numbers(_)))
-        {
-            all.merge(&tally.notation);
-        }
-        let mut is_settled = true;
-        for (((_, spec), (tally, _)), verdict) in roles.candidates.iter_mut().zip(&survey.columns).zip(&verdicts) {
-            match verdict {
-                Verdict::Levels if tally.numeric_cells > MANY_NUMBERS => {
-                    (spec.stated_type, is_settled) = (Some(Type::Categorical), false)
-                }
-                Verdict::Numbers(_) if tally.notation.depends_on_mark() => {
-                    let mark = decimal_mark(table, spec, tally, &all)?;
-                    is_settled &= std::mem::replace(&mut spec.mark, mark) == mark;
-                }
-                _ => {}
-            }
-        }
-        if is_settled {
-            return Ok((survey, scale, verdicts));
-        }
-    }
-}
-
-fn decimal_mark(table: &Table, spec: &Spec, tally: &Tally, all: &Notation) -> Result<Mark> {
-    match (table.decimal_mark(&tally.notation, all), tally.notation.doubt_if_undecided(table.has_semicolons())) {
-        (None, Some(cell)) => {
-            let is_doubtful = |&id: &usize| {
-                let mut notation = Notation::default();
-                notation.read(tally.cells.text(id)).is_some() && notation.depends_on_mark()
-            };
-            let first = (0..tally.cells.len()).filter(is_doubtful).min_by_key(|&id| tally.details[id].0);
-            let place = first.map_or_else(|| table.place(), |id| table.place_of(tally.details[id].0));
-            Err(place.column(&spec.name).error(doubtful_number(first.map_or(cell, |id| trim(tally.cells.text(id))))))
-        }
-        (mark, _) => Ok(mark.unwrap_or_default()),
-    }
-}
-
-/// A number that scoring would refuse must not shape the model.
-fn check_range(spec: &Spec, table: &Table, tally: &Tally, histogram: &Histogram) -> Result<()> {
-    const LARGEST: f64 = 1e100;
-    let [least, most] = spec.field.range.unwrap_or(if spec.binning == Binning::Gaussian {
-        [-LARGEST, LARGEST]
-    } else {
-        [f64::MIN, f64::MAX]
+/// Of the identifiers that recur, the one that best shows which rows are of one person.
+fn best_group(roles: &Roles, verdicts: &[Verdict]) -> Option<usize> {
+    let ranked = roles.candidates.iter().zip(verdicts).filter_map(|((column, _), verdict)| match verdict {
+        Verdict::Identifier(identifier) => Some((identifier.as_group?, Reverse(*column))),
+        _ => None,
     });
-    let Some(value) = [histogram.least, histogram.most]
-        .into_iter()
-        .find(|value| value.is_finite() && !(least..=most).contains(value))
-    else {
-        return Ok(());
-    };
-    let first = tally.details.iter().filter(|(_, other)| *other == value).map(|&(line, _)| line).min();
-    let place = first.map_or_else(|| table.place(), |line| table.place_of(line)).column(&spec.name);
-    let [value, least, most] = [value, least, most].map(crate::text::format_number);
-    Err(place.error(format!("{value} is outside the valid range, {least} to {most}. Mend it, widen `range`, or read it as unknown with `missing={value}`")))
+    ranked.max().map(|(_, Reverse(column))| column)
+}
+
+/// Tells which spellings were read as unknown, and warns of those that are a spreadsheet's errors.
+fn note_unknowns<'a>(spec: &Spec, cells: impl Iterator<Item = &'a str>, summary: &mut Summary) {
+    let spellings: BTreeSet<&str> = cells.map(trim).filter(|cell| !cell.is_empty()).collect();
+    let errors = list(spellings.iter().filter(|cell| is_sheet_error(cell)));
+    if !errors.is_empty() {
+        summary.warnings.push(format!(
+            "column {} has formulas that failed ({errors}), which were read as unknown",
+            quoted(&spec.name)
+        ));
+    }
+    summary.unknown_spellings.insert(spec.name.clone(), list(spellings));
 }
 
 pub fn declared<'a>(spec: &'a Spec, design: &Design) -> Stated<'a> {
@@ -194,19 +175,16 @@ fn from_cells(
     outcomes: &Outcomes,
     summary: &mut Summary,
 ) -> Result<(Field, Predictor)> {
-    let cells: Vec<_> =
-        (0..tally.cells.len()).map(|id| (tally.cells.text(id), tally.counts.row(id).iter().sum())).collect();
+    let cells: Vec<_> = (0..tally.cells.len()).map(|id| tally.cells.text(id)).zip(tally.counts.totals()).collect();
     let ambiguous =
-        |(cell, message): (usize, String)| table.place_of(tally.details[cell].0).column(&spec.name).error(message);
+        |(cell, message): (usize, String)| table.place_of(tally.details[cell].line).column(&spec.name).error(message);
     let levels = Levels::new(&cells, &declared(spec, design)).map_err(ambiguous)?;
-    let mut missing: Vec<&str> = cells
+    let missing: Vec<&str> = cells
         .iter()
         .zip(&levels.of_cell)
         .filter(|(_, level)| level.is_none())
         .map(|((cell, _), _)| trim(cell))
         .collect();
-    missing.sort_unstable();
-    missing.dedup();
     if missing.iter().any(|cell| fold(cell) == "na")
         && levels
             .labels
@@ -215,9 +193,8 @@ fn from_cells(
     {
         summary.notes.push(format!("column {}: \"NA\" was read as unknown. If it is a code like the others, list it under `levels:` for this predictor", quoted(&spec.name)));
     }
-    missing.retain(|cell| !cell.is_empty());
-    summary.unknown_spellings.insert(spec.name.clone(), list(missing));
-    let rows = levels.table(outcomes.labels.len(), |cell, sums| outcomes.add(sums, tally.counts.row(cell)));
+    note_unknowns(spec, missing.into_iter(), summary);
+    let rows = levels.table(outcomes.labels.len(), outcomes.merged(tally.counts.entries()));
     Ok(from_levels(spec, levels, rows, summary))
 }
 
@@ -247,11 +224,6 @@ pub fn from_numbers(
 ) -> (Predictor, Option<String>) {
     // Rounded outwards, the bounds disclose no case, and shards still merge to the same bounds.
     let seen = (least <= most).then(|| [-round_up(-least, 2) + 0.0, round_up(most, 2)]);
-    let scaled = || Buckets {
-        counts: buckets.counts.iter().map(|row| row.iter().map(|count| count * scale).collect()).collect(),
-        edges: buckets.edges.clone(),
-        ..*buckets
-    };
     let mut note = None;
     let cuts = match spec.binning_for(kind) {
         Binning::Gaussian => return (spec.predictor(Feature::Gaussian { curves: Curves::new(moments), seen }), None),
@@ -261,7 +233,8 @@ pub fn from_numbers(
             buckets.cuts(&buckets.quantiles(bins_to_show(buckets.counts.iter().flatten().sum::<f64>() * scale)))
         }
         Binning::Supervised => {
-            let (boundaries, has_passed) = scaled().supervised();
+            let (boundaries, has_passed) =
+                if scale == 1.0 { buckets.supervised() } else { buckets.scaled(scale).supervised() };
             note = (!has_passed).then(|| {
                 format!(
                     "column {}: no cut is clearly better than chance, so it has just its best one",

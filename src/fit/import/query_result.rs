@@ -222,8 +222,8 @@ impl<'a> QueryResult<'a> {
             let cells: Vec<(&str, Weight)> = rows.iter().map(|row| (row.levels[0].as_str(), row.weight)).collect();
             let levels = Levels::new(&cells, &declared(spec, design))
                 .map_err(|(cell, message)| self.table.place_of(rows[cell].line).column(&spec.name).error(message))?;
-            let counts = levels
-                .table(outcomes.labels.len(), |cell, sums| outcomes.add(sums, &by_spelling([&rows[cell]], spellings)));
+            let weights = rows.iter().enumerate().map(|(cell, row)| (cell, row.outcome, row.weight));
+            let counts = levels.table(outcomes.labels.len(), outcomes.merged(weights));
             return Ok(from_levels(spec, levels, counts, summary));
         }
         rows.retain(|row| row.bounds[0] <= row.bounds[1]);

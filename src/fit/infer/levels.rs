@@ -4,10 +4,11 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::fit::count::survey::counts::{Weight, to_cases};
+use crate::fit::count::survey::counts::{Weight, table_of_cases};
 use crate::settings::{Entries, LetterCase, List};
 use crate::text::{
-    boolean_spellings, fold, list, natural_sort, quoted, same_word_key, trim, unguard, without_zero_fraction,
+    boolean_spellings, fold, is_default_missing, is_sheet_error, list, natural_sort, quoted, same_word_key, trim,
+    unguard, with_line_feeds, without_zero_fraction,
 };
 
 /// What the recipe says about a column's levels.
@@ -50,7 +51,10 @@ impl Levels {
             .flat_map(|(level, others)| others.iter().map(move |other| (same_word_key(other), level)));
         let booleans =
             boolean_spellings(declared.levels).into_iter().map(|(word, at)| (word.to_owned(), &declared.levels[at]));
-        let listed: HashMap<String, &String> = booleans
+        let whole_words = whole_words(cells, declared.levels);
+        let initials = whole_words.iter().map(|word| (word[..1].to_lowercase(), word));
+        let listed: HashMap<String, &String> = initials
+            .chain(booleans)
             .chain(listed)
             .filter(|(key, level)| *key != same_word_key(level) && !groups.contains_key(key))
             .collect();
@@ -58,7 +62,9 @@ impl Levels {
             let form = listed.get(&same_word_key(cell)).map_or_else(|| tidy(cell), |&level| level.clone());
             let key = same_word_key(&form);
             if groups.get(&key).is_some_and(|group| !group.declared.is_empty())
-                || !(key.is_empty() || declared.missing.iter().any(|spelling| *spelling == fold(cell)))
+                || !(key.is_empty()
+                    || is_sheet_error(cell)
+                    || declared.missing.iter().any(|spelling| *spelling == fold(cell)))
             {
                 groups.entry(key).or_default().forms.entry(form).or_default().push(index);
             }
@@ -109,18 +115,17 @@ impl Levels {
 
     fn push(&mut self, label: String, members: &[usize], cells: &[(&str, Weight)]) {
         members.iter().for_each(|&cell| self.of_cell[cell] = Some(self.labels.len()));
-        let mut others: Vec<&str> = members
+        let mut others: Vec<String> = members
             .iter()
-            .map(|&cell| unguard(trim(cells[cell].0)))
+            .map(|&cell| with_line_feeds(unguard(trim(cells[cell].0))).into_owned())
             .filter(|other| without_zero_fraction(other) != label && *other != label)
             .collect();
         others.sort_unstable();
         others.dedup();
-        others
-            .retain(|&other| self.spellings.get(&label).is_none_or(|known| !known.iter().any(|known| known == other)));
+        others.retain(|other| self.spellings.get(&label).is_none_or(|known| !known.iter().any(|known| known == other)));
         if !others.is_empty() {
             self.merges.push(format!("{} as {}", list(&others), quoted(&label)));
-            self.spellings.entry(label.clone()).or_default().extend(others.into_iter().map(str::to_owned));
+            self.spellings.entry(label.clone()).or_default().extend(others);
         }
         self.labels.push(label);
     }
@@ -133,23 +138,33 @@ impl Levels {
             .then_some((declared, found))
     }
 
-    /// Sums a row of weights for each cell into a row of cases for each level.
-    pub fn table(&self, width: usize, mut add_cell: impl FnMut(usize, &mut [Weight])) -> Vec<Vec<f64>> {
-        let mut sums = vec![0; self.labels.len() * width];
-        for (cell, level) in self.of_cell.iter().enumerate() {
-            level.iter().for_each(|level| add_cell(cell, &mut sums[level * width..][..width]));
-        }
-        sums.chunks(width).map(|row| row.iter().map(|&weight| to_cases(weight)).collect()).collect()
+    /// Sums weights, each with its cell and outcome, into a row of cases for each level.
+    pub fn table(&self, outcomes: usize, weights: impl Iterator<Item = (usize, usize, Weight)>) -> Vec<Vec<f64>> {
+        let by_level = weights.filter_map(|(cell, outcome, weight)| Some((self.of_cell[cell]?, outcome, weight)));
+        table_of_cases(self.labels.len(), outcomes, by_level)
     }
 }
 
-/// A cell as its level would be written: no blanks around it, composed accents, and `1.0` or `1,0` as `1`.
+/// The words of a pair such as yes and no, where the column has nothing but those and their initials.
+fn whole_words(cells: &[(&str, Weight)], stated: &[String]) -> Vec<String> {
+    const PAIRS: [[&str; 2]; 3] = [["yes", "no"], ["male", "female"], ["true", "false"]];
+    let known = || cells.iter().map(|(cell, _)| trim(cell)).filter(|cell| !is_default_missing(cell));
+    let fits =
+        |pair: &[&str; 2]| known().all(|cell| pair.iter().any(|word| [*word, &word[..1]].contains(&&*fold(cell))));
+    let spelled = |word: &str| {
+        let found = || known().filter(|cell| fold(cell) == word).min().map(str::to_owned);
+        stated.iter().find(|level| fold(level) == word).cloned().or_else(found)
+    };
+    PAIRS.into_iter().find(fits).into_iter().flatten().filter_map(spelled).collect()
+}
+
+/// A cell as its level would be written: no blanks around it, composed accents, line feeds, and `1.0` or `1,0` as `1`.
 fn tidy(cell: &str) -> String {
     let cell = without_zero_fraction(unguard(trim(cell)));
     match cell.strip_suffix(",0").or_else(|| cell.strip_suffix(",00")) {
         Some(whole) if whole.parse::<i64>().is_ok() => whole.to_owned(),
-        _ if cell.is_ascii() => cell.to_owned(),
-        _ => cell.nfc().collect(),
+        _ if cell.is_ascii() => with_line_feeds(cell).into_owned(),
+        _ => with_line_feeds(cell).nfc().collect(),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use foldhash::HashSet;
 
+use super::rules::names::Name;
 use crate::error::Result;
 use crate::fit::Design;
 use crate::table::Table;
@@ -57,12 +58,17 @@ pub fn refuse_if_not_cases(table: &Table, design: &Design) -> Result<()> {
             && rows.len() >= 4
             && rows.iter().all(|row| row[count].parse::<u64>().is_ok())
     }) {
+        let is_row_name = |column: usize| table.is_unnamed(column) || Name::new(&columns[column]).is_identifier();
+        let pattern = |row: &Vec<String>| {
+            let parts = (0..columns.len()).filter(|&column| column != count && !is_row_name(column));
+            parts.map(|column| row[column].clone()).collect()
+        };
         let repeats_values = |column: usize| {
             column == count
-                || table.is_unnamed(column)
+                || is_row_name(column)
                 || 2 * rows.iter().map(|row| &row[column]).collect::<HashSet<_>>().len() <= rows.len()
         };
-        if (0..columns.len()).all(repeats_values) && are_distinct(&|row| [&row[..count], &row[count + 1..]].concat()) {
+        if (0..columns.len()).all(repeats_values) && are_distinct(&pattern) {
             let message = format!(
                 "each row looks like a pattern with its count. If so, say `weight={0}`; if it is a predictor, say `layout=cases`",
                 quoted(&columns[count])

@@ -4,12 +4,12 @@ use crate::error::Result;
 use crate::fit::Design;
 use crate::fit::Summary;
 use crate::fit::count::cuts::Buckets;
-use crate::fit::count::survey::counts::{ONE, Weight, to_cases};
+use crate::fit::count::survey::counts::{ONE, Weight, table_of_cases, to_cases};
 use crate::fit::count::survey::{Histogram, Survey, missing_outcomes};
 use crate::fit::infer::levels::{Levels, Stated};
 use crate::model::Moments;
 use crate::settings::{Entries, List};
-use crate::table::{Line, Table};
+use crate::table::{Line, Oddity, Table};
 use crate::text::{did_you_mean, parse_plain, quoted, trim};
 
 pub struct Outcomes {
@@ -56,7 +56,7 @@ impl Outcomes {
                 did_you_mean(outcome, design.schema.outcomes.iter())
             )));
         }
-        let totals = levels.table(1, |cell, sum| sum[0] += cells[cell].1).concat();
+        let totals = levels.table(1, cells.iter().enumerate().map(|(cell, &(_, weight))| (cell, 0, weight))).concat();
         let (cases, labels) = (totals.iter().sum::<f64>(), &levels.labels);
         let are_measurements =
             labels.iter().all(|label| parse_plain(label).is_some()) && labels.iter().any(|label| label.contains('.'));
@@ -109,30 +109,33 @@ impl Outcomes {
                     && sums.iter().sum::<f64>() == 2.0 * sums[last as usize]
                     && survey.rows > 5 =>
             {
-                Err(crate::table::not_a_case(
-                    table.place_of(line),
-                    "a row of totals, since its outcome is the sum of all the others",
-                ))
+                table.add_odd_line(
+                    line,
+                    Oddity::looks_like("a row of totals, since its outcome is the sum of all the others"),
+                );
+                table.check_lines()
             }
             _ => Ok(()),
         }
     }
 
-    /// Adds weights by spelling to weights by outcome.
-    pub fn add(&self, sums: &mut [Weight], by_spelling: &[Weight]) {
-        for (outcome, weight) in self.of_spelling.iter().zip(by_spelling) {
-            outcome.iter().for_each(|&outcome| sums[outcome] += weight);
-        }
+    /// Turns weights, each with its row and its spelling of an outcome, into those with their row and outcome.
+    pub fn merged(
+        &self,
+        weights: impl Iterator<Item = (usize, usize, Weight)>,
+    ) -> impl Iterator<Item = (usize, usize, Weight)> {
+        weights.filter_map(|(row, spelling, weight)| Some((row, self.of_spelling[spelling]?, weight)))
     }
 
     pub fn cases(&self, by_spelling: &[Weight]) -> Vec<f64> {
-        let mut sums = vec![0; self.labels.len()];
-        self.add(&mut sums, by_spelling);
-        sums.into_iter().map(to_cases).collect()
+        let weights = by_spelling.iter().enumerate().map(|(spelling, &weight)| (0, spelling, weight));
+        table_of_cases(1, self.labels.len(), self.merged(weights)).concat()
     }
 
     pub fn buckets(&self, histogram: &Histogram) -> Buckets {
-        Buckets::new(histogram, |weights| self.cases(weights))
+        let (edges, weights) = histogram.buckets();
+        let counts = table_of_cases(edges.len(), self.labels.len(), self.merged(weights));
+        Buckets { edges, counts, is_exact: histogram.is_exact() }
     }
 
     pub fn moments(&self, by_spelling: &[Moments]) -> Vec<Moments> {

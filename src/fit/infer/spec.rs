@@ -5,7 +5,7 @@ use crate::fit::Design;
 use crate::fit::{Declared, Instructions};
 use crate::model::{Feature, Field, Predictor, check_cuts, predictor_fault};
 use crate::settings::{Kind, NumericModel, Type};
-use crate::text::{Mark, parse_plain};
+use crate::text::{Mark, Quantity, fold, is_sheet_error, parse_plain};
 
 const MOST_BINS: usize = 1000;
 
@@ -33,6 +33,8 @@ pub struct Spec {
     /// Whether the model file names it, so that it is never left out as an identifier.
     pub is_named: bool,
     pub mark: Mark,
+    /// Once its cells are known to be such as `19 yr` or `<5`: their unit, which may be empty.
+    pub written_unit: Option<String>,
 }
 
 impl Spec {
@@ -78,12 +80,20 @@ impl Spec {
             stated_type: types.into_iter().flatten().next(),
             missing_numbers: missing.iter().filter_map(parse_plain).collect(),
             mark: Mark::default(),
+            written_unit: None,
             field,
             stated,
             binning,
             missing,
             is_named: declared.is_some(),
         })
+    }
+
+    pub fn is_missing(&self, cell: &str) -> bool {
+        let is_missing_number = || Quantity::of(cell).is_some_and(|read| self.missing_numbers.contains(&read.value));
+        self.missing.iter().any(|spelling| *spelling == fold(cell))
+            || is_sheet_error(cell)
+            || (!self.missing_numbers.is_empty() && is_missing_number())
     }
 
     pub fn predictor(&self, feature: Feature) -> Predictor {

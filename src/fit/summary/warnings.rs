@@ -101,6 +101,7 @@ pub fn renamed(column: &str, declared: &[String], found: &[String]) -> String {
 /// A least or greatest number that stands far from the rest, as 999 for "not measured" does.
 pub fn stray_extreme(column: &str, buckets: &Buckets, extremes: [f64; 2], moments: &[Moments]) -> Option<String> {
     const FEWEST_BUCKETS: usize = 12;
+    let is_code = |value: f64| [99.0, 999.0, 9999.0, 99_999.0].contains(&value.abs());
     let stray = if let [.., second_last, _] = buckets.edges[..]
         && buckets.edges.len() >= FEWEST_BUCKETS
     {
@@ -109,13 +110,12 @@ pub fn stray_extreme(column: &str, buckets: &Buckets, extremes: [f64; 2], moment
     } else {
         let mut all = Moments::default();
         moments.iter().for_each(|&own| all.merge(own));
-        let is_code = |value: f64| [99.0, 999.0, 9999.0, 99_999.0].contains(&value.abs());
         let spreads = |value: f64| if is_code(value) { 3.0 } else { 8.0 };
         extremes.into_iter().find(|&value| all.sd() > 0.0 && (value - all.mean).abs() > spreads(value) * all.sd())
     };
-    let stray = format_number(stray?);
-    Some(format!(
-        "column {} holds {stray}, far from its other numbers. Mend it if it is a slip or, if it means unknown, say `missing={stray}`",
-        quoted(column)
-    ))
+    let stray = stray?;
+    let (name, shown) = (quoted(column), format_number(stray));
+    let remedy =
+        if is_code(stray) { format!(" or, if it means unknown, say `missing={shown}`") } else { String::new() };
+    Some(format!("column {name} holds {shown}, far from its other numbers. Mend it if it is a slip{remedy}"))
 }

@@ -3,11 +3,16 @@
 use std::ops::Range;
 
 use calamine::Dimensions;
+use foldhash::HashSet;
 
 use super::Failure;
+use super::looks::{Hidden, Looks, Position};
+use crate::error::Place;
 use crate::limits;
 use crate::table::Dictionary;
 use crate::table::block::Value;
+use crate::table::header::Head;
+use crate::text::{count_of, list, quoted};
 
 #[derive(Clone, Copy)]
 struct Cell {
@@ -26,6 +31,8 @@ pub struct Sheet {
     /// The cells of each row that has any.
     rows: Vec<Range<u32>>,
     width: usize,
+    hidden: Hidden,
+    uncalculated: Vec<Position>,
 }
 
 pub fn too_large() -> Failure {
@@ -35,7 +42,7 @@ pub fn too_large() -> Failure {
 
 impl Sheet {
     /// Takes cells in any order.
-    pub fn put(&mut self, row: u32, column: u32, value: Value) -> Result<(), Failure> {
+    pub fn put(&mut self, (row, column): Position, value: Value) -> Result<(), Failure> {
         let (is_text, content) = match value {
             Value::Text("") => return Ok(()),
             Value::Text(text) => {
@@ -57,19 +64,11 @@ impl Sheet {
         Ok(())
     }
 
-    /// Puts the cells in order. A merged cell's value stands in every place that it covers, unless it is a heading
-    /// across one row.
-    pub fn finish(&mut self, merged: &[Dimensions]) -> Result<(), Failure> {
+    /// Puts the cells in order, once all are there.
+    pub fn finish(&mut self, looks: Looks) -> Result<(), Failure> {
+        (self.hidden, self.uncalculated) = (looks.hidden, looks.uncalculated);
         self.sort();
-        let count = self.cells.len();
-        for area in merged.iter().filter(|area| area.start.0 < area.end.0) {
-            let Ok(first) = self.cells[..count].binary_search_by_key(&area.start, place) else { continue };
-            for row in area.start.0..=area.end.0 {
-                for column in area.start.1..=area.end.1.min(u16::MAX.into()) {
-                    self.push(Cell { row, column: column as u16, ..self.cells[first] })?;
-                }
-            }
-        }
+        self.fill(&looks.merged)?;
         self.sort();
         self.cells.shrink_to_fit();
         let mut start = 0;
@@ -79,6 +78,63 @@ impl Sheet {
             start += row.len() as u32;
         }
         if (self.len() * self.width) as u64 > limits::WORKBOOK_BYTES { Err(too_large()) } else { Ok(()) }
+    }
+
+    /// A cell that is merged down several rows stands in each. It stands in several columns only where they have
+    /// cells of their own, and it is no title.
+    fn fill(&mut self, merged: &[Dimensions]) -> Result<(), Failure> {
+        let count = self.cells.len();
+        let used: HashSet<u16> = self.cells.iter().map(|cell| cell.column).collect();
+        for area in merged.iter().filter(|area| area.start.0 < area.end.0) {
+            let Ok(index) = self.cells[..count].binary_search_by_key(&area.start, place) else { continue };
+            let (first, near) = (self.cells[index], &self.cells[index.saturating_sub(1)..count.min(index + 2)]);
+            let is_title = near.iter().filter(|cell| cell.row == first.row).count() == 1;
+            let last_column = if is_title { first.column } else { u16::try_from(area.end.1).unwrap_or(u16::MAX) };
+            for column in (first.column..=last_column).filter(|column| used.contains(column)) {
+                for row in area.start.0..=area.end.0 {
+                    self.push(Cell { row, column, ..first })?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Stops at a formula in the table's body that has no value, and tells what is hidden there.
+    pub fn review(&self, file: &str, head: &Head, skipped: &[u64]) -> crate::Result<Vec<String>> {
+        let is_read = |line: u64| line >= head.body_line && !skipped.contains(&line);
+        let is_in_table = |column: usize| column < head.columns.len() && !head.workings.contains(&column);
+        let is_needed = |&&(row, column): &&Position| is_read(u64::from(row) + 1) && is_in_table(column as usize);
+        if let Some(&(row, column)) = self.uncalculated.iter().find(is_needed) {
+            return Err(Place::line(file, u64::from(row) + 1).column(&head.columns[column as usize]).error(format!(
+                "this formula has no saved value ({} in all). Open the workbook in a spreadsheet and save it, which calculates them",
+                count_of(self.uncalculated.len() as f64, "formula")
+            )));
+        }
+        let mut notes = Vec::new();
+        let is_hidden = |&line: &u64| {
+            let next = self.hidden.rows.partition_point(|rows| u64::from(rows.end) < line);
+            self.hidden.rows.get(next).is_some_and(|rows| u64::from(rows.start) < line)
+        };
+        let lines: Vec<u64> =
+            (0..self.len()).map(|row| self.line(row)).filter(is_hidden).filter(|&line| is_read(line)).collect();
+        if let Some(first) = lines.first() {
+            notes.push(format!(
+                "read {} like the rest, from line {first} on. To leave rows out, delete them or list them in `skip_lines=…`",
+                count_of(lines.len() as f64, "hidden row")
+            ));
+        }
+        let is_hidden = |column: usize| self.hidden.columns.iter().any(|columns| columns.contains(&(column as u32)));
+        let names: Vec<&String> =
+            (0..head.columns.len()).filter(|&column| is_hidden(column)).map(|column| &head.columns[column]).collect();
+        if let Some(first) = names.first() {
+            notes.push(format!(
+                "read {} like the rest: {}. To fit without one, say `ignore={}`",
+                count_of(names.len() as f64, "hidden column"),
+                list(&names),
+                quoted(first)
+            ));
+        }
+        Ok(notes)
     }
 
     fn sort(&mut self) {
@@ -115,6 +171,6 @@ impl Sheet {
     }
 }
 
-fn place(cell: &Cell) -> (u32, u32) {
+fn place(cell: &Cell) -> Position {
     (cell.row, cell.column.into())
 }

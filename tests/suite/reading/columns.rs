@@ -78,3 +78,19 @@ fn a_name_may_have_spaces_for_its_underscores() {
         |name: &str| crate::support::posteriors("body_mass,class\nlow,A\nhigh,B\n", &format!("{name}\nlow\n"), "");
     assert_eq!(scored("Body Mass"), scored("body_mass"));
 }
+
+#[test]
+fn cases_may_use_a_predictor_s_question_and_labels() {
+    let folder = Folder::with(&[
+        ("t.csv", &clean()),
+        (
+            "m.yaml",
+            "data: t.csv\npredictors:\n  smoker: { question: Do you smoke?, labels: { 'Yes': Every day, 'No': Never } }",
+        ),
+        ("plain.csv", "smoker,café,weight\nYes,,70\nNo,,70\n"),
+        ("form.csv", "Do you smoke?,café,weight\nevery day,,70\nNever,,70\n"),
+    ]);
+    let run = folder.bayesc("predict m.yaml form.csv").succeeds();
+    assert_eq!(run.posteriors(), folder.bayesc("predict m.yaml plain.csv").posteriors());
+    assert!(!run.err.contains("unseen"));
+}

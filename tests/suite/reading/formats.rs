@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use super::{clean, figures, reads_as_clean, with_lines};
-use crate::support::{BAYESC, Folder, fit, in_repository, python_tool, table_of};
+use crate::support::{BAYESC, Folder, fit, table_of};
 
 fn utf16(text: &str, bytes_of: fn(u16) -> [u8; 2]) -> Vec<u8> {
     text.encode_utf16().flat_map(bytes_of).collect()
@@ -77,6 +77,58 @@ fn encodings() {
 }
 
 #[test]
+fn a_code_page_is_read_right_or_asked_about() {
+    use encoding_rs::{
+        BIG5, EUC_KR, GBK, MACINTOSH, SHIFT_JIS, WINDOWS_1250, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253, WINDOWS_1254,
+    };
+    let levels = [
+        (WINDOWS_1252, ["Mâle", "Femelle"]),
+        (WINDOWS_1252, ["<£20k", ">£20k"]),
+        (WINDOWS_1252, ["5 µg", "none"]),
+        (WINDOWS_1252, ["männlich", "weiblich"]),
+        (WINDOWS_1252, ["sí", "niño"]),
+        (WINDOWS_1250, ["mężczyzna", "kobieta"]),
+        (WINDOWS_1250, ["těžký", "střední"]),
+        (WINDOWS_1251, ["да", "нет"]),
+        (WINDOWS_1253, ["άνδρας", "γυναίκα"]),
+        (WINDOWS_1254, ["kadın", "yaşlı"]),
+        (MACINTOSH, ["crème", "déjà"]),
+        (GBK, ["学历", "本科"]),
+        (BIG5, ["男性", "女性"]),
+        (SHIFT_JIS, ["男性", "はい"]),
+        (EUC_KR, ["치료", "약물"]),
+    ];
+    let mut wrong = Vec::new();
+    for (encoding, levels) in levels {
+        let table = table_of("x,class", 20, |row| format!("{},{}", levels[row % 2], row / 10));
+        let run = fit(encoding.encode(&table).0, "");
+        let is_offered = run.err.contains(&format!("--encoding {}: \"{}\"", encoding.name().to_lowercase(), levels[0]));
+        if !(is_offered || levels.iter().all(|level| run.out.contains(level))) {
+            wrong.push(run.err);
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.concat());
+}
+
+#[test]
+fn a_stray_quote_between_tabs_is_text() {
+    let cases = "x\tnote\na\t\"never closed\nb\t5\" disk\na\t\"two\nlines\"\nb\t\"late\n";
+    let run =
+        Folder::with(&[("t.csv", "x,class\na,A\nb,B\n"), ("c.tsv", cases)]).bayesc("predict t.csv c.tsv").succeeds();
+    let notes: Vec<String> = run.rows().into_iter().map(|row| row[1].clone()).collect();
+    assert_eq!(notes, ["note", "\"never closed", "5\" disk", "two\nlines", "\"late"]);
+}
+
+#[test]
+fn a_line_end_in_a_cell_is_the_same_however_it_is_saved() {
+    let table =
+        |end: &str| table_of("x,class", 20, |row| format!("\"{}{end}line\",{}", ["one", "two"][row % 2], row % 2));
+    assert_eq!(fit(table("\r\n"), "").succeeds().out, fit(table("\n"), "").out);
+    let scored = |end: &str| crate::support::posteriors(&table("\n"), &table(end), "");
+    assert!(scored("\r\n") == scored("\n") && scored("\r") == scored("\n") && scored("\n")[0][0] > 0.8);
+}
+
+#[test]
 fn a_byte_that_cannot_be_decoded_names_its_line() {
     let large = table_of("x,class", 300_000, |row| format!("a{},{}", row % 5, row % 2));
     fit([large.as_bytes(), b"caf\xe9,1\n"].concat(), "").fails_with(&["line 300002", "not UTF-8", "--encoding"]);
@@ -117,26 +169,8 @@ fn several_files_are_one_table() {
     folder.bayesc("fit a.csv c.csv").fails_with(&["c.csv", "not one table"]);
 }
 
-#[test]
-fn workbooks() {
-    let folder = Folder::with(&[("clean.csv", &clean())]);
-    folder.run(&python_tool("python"), &[&in_repository("tests/drivers/make_workbooks.py")]).succeeds();
-    for name in ["book.xlsx", "book.xls", "book.ods"] {
-        reads_as_clean(std::fs::read(folder.path(name)).unwrap(), "");
-        folder.bayesc(&format!("fit {name}")).succeeds().says(&["read sheet \"Cases\"", "\"seen on\": dates"]);
-        folder.bayesc(&format!("fit {name} --sheet other")).succeeds().says(&["from 2 cases"]);
-        folder.bayesc(&format!("fit {name} --sheet Caes")).fails_with(&["did you mean \"Cases\""]);
-    }
-    let shown = crate::support::table_of("ward,oxygen,class", 20, |row| {
-        format!("{},{},{}", ["North", "South"][row / 10], 7 + row, ["A", "B"][row % 2])
-    });
-    assert_eq!(folder.bayesc("fit formatted.xlsx --name t").succeeds().out, fit(shown, "").out);
-    fit(b"PK\x03\x04 and no more", "").fails_with(&["cannot read this workbook"]);
-    refused_in_little_memory(&folder, "bomb.xlsx", "limit of 1024 MiB");
-}
-
 #[track_caller]
-fn refused_in_little_memory(folder: &Folder, file: &str, phrase: &str) {
+pub fn refused_in_little_memory(folder: &Folder, file: &str, phrase: &str) {
     folder
         .run("sh", &["-c", &format!("ulimit -v 600000; exec \"$BAYESC\" fit {file} --threads 2")])
         .fails_with(&[phrase]);

@@ -2,8 +2,12 @@
 
 mod columns;
 mod formats;
+mod judgements;
+mod memory;
+mod quantities;
 mod shape;
 mod values;
+mod workbooks;
 
 use crate::support::{Folder, fit, keys, table_of};
 

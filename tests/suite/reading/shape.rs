@@ -22,6 +22,19 @@ fn empty_rows_and_columns() {
 }
 
 #[test]
+fn workings_beside_the_table_are_left_out() {
+    let side = ["class,count,share", "ill,30,0.5", "well,30,0.5", "total,60,1"];
+    for first in [0, 2, 57] {
+        let beside = |index: usize| {
+            index.checked_sub(first).and_then(|row| side.get(row)).unwrap_or(&",,").replace("class", "kind")
+        };
+        let table = with_lines(|index, line| format!("{line},,{}", beside(index)));
+        reads_as_clean(&table, "");
+        fit(table, "").says(&["workings beside the table"]);
+    }
+}
+
+#[test]
 fn a_trailing_separator() {
     reads_as_clean(with_lines(|_, line| format!("{line},")), "");
     reads_as_clean(with_lines(|index, line| format!("{line}{}", if index == 0 { "," } else { "" })), "");

@@ -94,18 +94,16 @@ fn missing_spellings() {
 
 #[test]
 fn a_stray_word_among_numbers_is_named_wherever_it_stands() {
-    for (stray, place) in [("<5", 3), ("12 kg", 20_000), ("n.d.", 59_999)] {
+    for (stray, place) in [("<LOD", 3), ("12 kg", 20_000), ("n.d.", 59_999)] {
         let table = table_of("x,class", 60_000, |row| {
             if row == place { format!("{stray},1") } else { format!("{}.5,{}", row % 300, row % 2) }
         });
         fit(&table, "").fails_with(&[
             &format!("line {}, column \"x\": \"{stray}\" is not a number", place + 2),
-            "--missing",
+            "--ignore",
             "--categorical",
         ]);
     }
-    fit(table_of("x,class", 600, |row| format!("{} kg,{}", row % 50, row % 2)), "")
-        .fails_with(&["\"0 kg\" is not a number"]);
     fit(table_of("doors,class", 60, |row| format!("{},{}", ["2", "3", "4", "5more"][row % 4], row % 3)), "")
         .succeeds()
         .says(&["4 levels"]);

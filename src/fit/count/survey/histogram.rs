@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use super::counts::{Counts, Weight};
 use crate::model::bin_of;
 
-const MOST_BUCKETS: usize = 2048;
+pub const MOST_BUCKETS: usize = 2048;
 const NO_ROW: u32 = u32::MAX;
 /// Beyond this, digits are the noise of floating point.
 const ALL_DIGITS: i32 = 15;
@@ -85,7 +85,7 @@ impl Histogram {
         if rows.contains(&NO_ROW) {
             for ((value, outcome, weight), _) in new {
                 let row = self.row_of(value);
-                self.counts.add(row, outcome, weight);
+                self.counts.add_all(std::iter::once((row, outcome, weight)));
             }
         }
     }
@@ -122,10 +122,16 @@ impl Histogram {
         }
         (self.least, self.most, self.is_whole) =
             (self.least.min(other.least), self.most.max(other.most), self.is_whole && other.is_whole);
-        for (source, &edge) in other.edges.iter().enumerate() {
-            let row = self.row_of(edge);
-            self.counts.add_row(row, other.counts.row(source));
+        // Making room may round the edges further, so rows are looked up only once all are there.
+        for &edge in &other.edges {
+            self.row_of(edge);
         }
+        let rows: Vec<usize> = other.edges.iter().map(|&edge| self.row_of(edge)).collect();
+        self.counts.add_all(other.counts.entries().map(|(source, outcome, weight)| (rows[source], outcome, weight)));
+    }
+
+    pub fn has_given_cuts(&self) -> bool {
+        self.given_cuts.is_some()
     }
 
     /// Whether each bucket is one number.
@@ -133,12 +139,16 @@ impl Histogram {
         self.digits == ALL_DIGITS && self.given_cuts.is_none()
     }
 
-    /// Each bucket's upper edge and weights, in rising order.
-    pub fn buckets(&self) -> Vec<(f64, &[Weight])> {
-        let mut buckets: Vec<_> =
-            self.edges.iter().enumerate().map(|(row, &edge)| (edge, self.counts.row(row))).collect();
-        buckets.sort_by(|a, b| a.0.total_cmp(&b.0));
-        buckets
+    /// The upper edge of each bucket in rising order, and each weight with its bucket and outcome.
+    pub fn buckets(&self) -> (Vec<f64>, impl Iterator<Item = (usize, usize, Weight)>) {
+        let mut edges = self.edges.clone();
+        edges.sort_by(f64::total_cmp);
+        let ranks: Vec<usize> = self.edges.iter().map(|&edge| edges.partition_point(|&other| other < edge)).collect();
+        (edges, self.counts.entries().map(move |(row, outcome, weight)| (ranks[row], outcome, weight)))
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.rows.capacity() * size_of::<(u64, u32)>() + self.edges.capacity() * size_of::<f64>() + self.counts.bytes()
     }
 }
 

@@ -9,8 +9,8 @@ use crate::error::Result;
 use crate::fit::Design;
 use crate::fit::infer::roles::Roles;
 use crate::limits;
-use crate::table::{Dictionary, Line, Rows, Table, doubtful_number, lock};
-use crate::text::{Notation, fold, quoted, same_word_key, trim};
+use crate::table::{Cells, Dictionary, Line, Oddity, Rows, Table, doubtful_number, lock};
+use crate::text::{Notation, fold, is_sheet_error, quoted, same_word_key, trim};
 
 /// A row that counts.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl<'a> OutcomeColumn<'a> {
     }
 
     fn number_of(&self, cell: &str, line: Line) -> Result<Option<u32>> {
-        if self.missing.iter().any(|spelling| *spelling == fold(cell)) {
+        if self.missing.iter().any(|spelling| *spelling == fold(cell)) || is_sheet_error(cell) {
             return Ok(None);
         }
         let mut spellings = lock(&self.spellings);
@@ -95,7 +95,10 @@ impl Marker {
         for (row, cell) in texts.spans().enumerate() {
             let id = match self.cells.find(texts.text, cell) {
                 Some(id) => id,
-                None => self.learn(outcome, rows, row)?,
+                None => match self.learn(outcome, rows, row)? {
+                    Some(id) => id,
+                    None => continue,
+                },
             };
             let Some(number) = self.numbers[id] else {
                 if !rows.is_blank(row) {
@@ -114,8 +117,9 @@ impl Marker {
         Ok(())
     }
 
+    /// Numbers a new spelling, unless its row is no case.
     #[cold]
-    fn learn(&mut self, outcome: &OutcomeColumn, rows: &Rows, row: usize) -> Result<usize> {
+    fn learn(&mut self, outcome: &OutcomeColumn, rows: &Rows, row: usize) -> Result<Option<usize>> {
         let (cell, line, table) = (rows.cell(row, outcome.column), rows.line(row), outcome.table);
         let is_name =
             |(cell, name): (&str, &String)| same_word_key(cell.trim_start_matches('\u{feff}')) == same_word_key(name);
@@ -123,19 +127,22 @@ impl Marker {
             && rows.cells(row).zip(table.header()).all(is_name)
             && !table.options().keep_lines.contains(&line.number)
         {
-            let message = format!(
-                "this row repeats the header. Leave it out with `skip_lines={}`, or give the files that were pasted together one by one",
-                line.number
-            );
-            return Err(table.place_of(line).error(message));
+            table.add_odd_line(line, Oddity::looks_like("a row that repeats the header"));
+            return Ok(None);
         }
         let number = outcome.number_of(cell, line)?;
         self.outcomes = self.outcomes.max(number.map_or(0, |number| number as usize + 1));
         self.numbers.push(number);
-        Ok(self.cells.add(cell))
+        Ok(Some(self.cells.add(cell)))
     }
 
     fn weight(&mut self, table: &Table, rows: &Rows, row: usize, column: usize) -> Result<f64> {
+        let is_weight = |cases: f64| cases == 0.0 || (1e-12..=GREATEST_WEIGHT).contains(&cases);
+        if let Cells::Numbers(numbers) = rows.column(column)
+            && is_weight(numbers[row])
+        {
+            return Ok(numbers[row]);
+        }
         let cell = rows.cell(row, column);
         let decided = |notation: &Notation| table.decimal_mark(notation, notation);
         let notation = self.notation.get_or_insert_with(|| {
@@ -148,7 +155,7 @@ impl Marker {
             Some(_) if decided(notation).is_none() && reader.take_doubt(table.has_semicolons()) => {
                 doubtful_number(trim(cell))
             }
-            Some(cases) if cases == 0.0 || (1e-12..=GREATEST_WEIGHT).contains(&cases) => return Ok(cases),
+            Some(cases) if is_weight(cases) => return Ok(cases),
             _ => format!("{} is no weight. Give every row 0, or a number from 1e-12 to 1e12", quoted(cell)),
         };
         Err(table.place_of(rows.line(row)).column(&table.columns()[column]).error(message))

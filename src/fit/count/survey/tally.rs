@@ -5,54 +5,76 @@
 
 use foldhash::HashMap;
 
-use super::counts::Counts;
-use super::histogram::Histogram;
+use super::counts::{Counts, to_weight};
+use super::histogram::{Histogram, MOST_BUCKETS};
 use super::marks::Case;
+use super::sums::{Sums, add_to_sums};
 use crate::fit::{Binning, Spec};
 use crate::limits;
 use crate::model::Moments;
 use crate::settings::Type;
 use crate::table::{Cells, Dictionary, Line, Rows, Span};
-use crate::text::{Notation, format_number, trim};
+use crate::text::{Notation, Quantity, format_number, is_same_unit, is_zero_padded, unguard};
 
 /// With more different numbers than this, a column is not one of levels unless it is stated to be.
-pub const MANY_NUMBERS: usize = 256;
+const MANY_NUMBERS: usize = 256;
+/// A number kept as text takes five times the room, which matters in a table of more columns than this.
+const MANY_COLUMNS: usize = 500;
+const MANY_NUMBERS_IF_WIDE: usize = 16;
+
+/// What is known of one different cell.
+#[derive(Clone, Copy)]
+pub struct Detail {
+    /// Where it first stands.
+    pub line: Line,
+    /// NaN if it is no number.
+    pub value: f64,
+    /// How many rows hold it. They are counted only where rows have weights.
+    pub rows: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Number {
+    value: f64,
+    outcome: u32,
+    cases: f64,
+}
 
 #[derive(Clone)]
 pub struct Tally {
     pub cells: Dictionary,
     /// The cell that spells each number that came as a number, by its bits.
     typed: HashMap<u64, u32>,
-    /// For each cell: where it first stands, and its value, or NaN if it is no number.
-    pub details: Vec<(Line, f64)>,
+    pub details: Vec<Detail>,
     pub counts: Counts,
-    pub numeric_cells: usize,
-    /// The numbers that are not among `cells`.
-    pub rest: Option<Histogram>,
+    numeric_cells: usize,
+    many_numbers: usize,
+    /// The numbers that are not among `cells`: the first few as they came, and then a summary.
+    first_rest: Vec<Number>,
+    rest: Option<Histogram>,
+    /// How many rows those are.
+    pub rest_rows: usize,
+    pub is_weighted: bool,
     pub notation: Notation,
     pub has_too_many_cells: bool,
     /// The latest chunk's sums for each outcome, where a Gaussian is wanted.
     sums: Vec<Sums>,
 }
 
-/// Sums of distances from the first value, which keeps them precise however far from 0 the values are.
-#[derive(Clone, Copy, Default)]
-struct Sums {
-    origin: f64,
-    cases: f64,
-    distances: f64,
-    squares: f64,
-}
-
 impl Tally {
-    pub fn new(spec: &Spec) -> Self {
+    /// `columns` is how many are being tallied.
+    pub fn new(spec: &Spec, columns: usize, is_weighted: bool) -> Self {
         Self {
             cells: Dictionary::default(),
             typed: HashMap::default(),
             details: Vec::new(),
             counts: Counts::default(),
             numeric_cells: 0,
+            many_numbers: if columns > MANY_COLUMNS { MANY_NUMBERS_IF_WIDE } else { MANY_NUMBERS },
+            first_rest: Vec::new(),
             rest: None,
+            rest_rows: 0,
+            is_weighted,
             notation: Notation::assuming(spec.mark),
             has_too_many_cells: false,
             sums: Vec::new(),
@@ -67,17 +89,21 @@ impl Tally {
         }
         let wants_sums = spec.binning == Binning::Gaussian && spec.stated_type != Some(Type::Categorical);
         self.sums.resize(if wants_sums { outcomes } else { 0 }, Sums::default());
-        if self.rest.is_none() && self.numeric_cells > MANY_NUMBERS {
-            self.rest = Some(histogram_for(spec, outcomes));
-        }
-        if let Some(mut histogram) = self.rest.take() {
-            histogram.widen(outcomes);
-            self.add_numbers(spec, rows, column, cases, &mut histogram);
-            self.rest = Some(histogram);
-        } else {
-            self.add_cells(spec, rows, column, cases);
+        // The first rows may show already that the numbers are many.
+        let first = if self.details.is_empty() { cases.len().min(2 * self.many_numbers) } else { 0 };
+        for cases in [&cases[..first], &cases[first..]].into_iter().filter(|cases| !cases.is_empty()) {
+            if self.has_many_numbers() {
+                self.add_numbers(spec, rows, column, cases);
+            } else {
+                self.add_cells(spec, rows, column, cases);
+            }
         }
         self.check_size();
+    }
+
+    /// Whether some numbers may not be among `cells`.
+    pub fn has_many_numbers(&self) -> bool {
+        self.numeric_cells > self.many_numbers
     }
 
     fn add_cells(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case]) {
@@ -98,11 +124,16 @@ impl Tally {
         let id = |case: &Case| ids[case.row as usize] as usize;
         self.counts.add_all(cases.iter().map(|case| (id(case), case.outcome as usize, case.weight)));
         if self.numeric_cells > 0 {
-            add_to_sums(&mut self.sums, cases.iter().map(|case| (self.details[id(case)].1, case)));
+            add_to_sums(&mut self.sums, cases.iter().map(|case| (self.details[id(case)].value, case)));
+        }
+        if self.is_weighted {
+            for case in cases {
+                self.details[id(case)].rows += 1;
+            }
         }
     }
 
-    fn add_numbers(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case], histogram: &mut Histogram) {
+    fn add_numbers(&mut self, spec: &Spec, rows: &Rows, column: usize, cases: &[Case]) {
         let mut numbers = vec![0.0; rows.len()];
         let cells = rows.column(column);
         match cells {
@@ -120,12 +151,25 @@ impl Tally {
             }
             if value.is_nan() {
                 let id = self.id_of(spec, rows, column, row);
-                self.counts.add(id, case.outcome as usize, case.weight);
+                self.counts.add_all(std::iter::once((id, case.outcome as usize, case.weight)));
+                self.details[id].rows += u32::from(self.is_weighted);
             } else {
                 known.push((value, case));
             }
         }
-        histogram.add_all(known.iter().map(|&(value, case)| (value, case.outcome as usize, case.weight)));
+        self.rest_rows += known.len();
+        if self.rest_rows <= MOST_BUCKETS {
+            self.first_rest.reserve_exact(known.len());
+            self.first_rest.extend(known.iter().map(|&(value, case)| Number {
+                value,
+                outcome: case.outcome,
+                cases: case.cases,
+            }));
+        } else {
+            let rest = self.rest.get_or_insert_with(|| histogram_for(spec, 0));
+            rest.widen(self.counts.width());
+            rest.add_all(known.iter().map(|&(value, case)| (value, case.outcome as usize, case.weight)));
+        }
         add_to_sums(&mut self.sums, known.into_iter());
     }
 
@@ -155,7 +199,7 @@ impl Tally {
     fn new_cell(&mut self, spec: &Spec, cell: &str, line: Line, value: f64) -> usize {
         let value = if spec.stated_type == Some(Type::Categorical) { f64::NAN } else { value };
         self.numeric_cells += usize::from(!value.is_nan());
-        self.details.push((line, value));
+        self.details.push(Detail { line, value, rows: 0 });
         self.counts.push_row();
         self.cells.add(cell)
     }
@@ -168,74 +212,73 @@ impl Tally {
             {
                 f64::NAN
             }
-            value => value.unwrap_or(f64::NAN),
+            Some(value) => value,
+            None => self.quantity_of(spec, cell).unwrap_or(f64::NAN),
         }
+    }
+
+    #[inline(never)]
+    fn quantity_of(&mut self, spec: &Spec, cell: &str) -> Option<f64> {
+        let unit = spec.written_unit.as_deref()?;
+        let quantity = Quantity::read(unguard(cell), &mut self.notation)?;
+        ((quantity.unit.is_empty() || is_same_unit(quantity.unit, unit)) && !spec.is_missing(cell))
+            .then_some(quantity.value)
     }
 
     /// The latest chunk's moments, for each outcome.
     pub fn latest_moments(&self) -> impl Iterator<Item = Moments> {
-        self.sums.iter().map(|sums| {
-            let shift = if sums.cases > 0.0 { sums.distances / sums.cases } else { 0.0 };
-            Moments {
-                cases: sums.cases,
-                mean: sums.origin + shift,
-                squares: (sums.squares - shift * sums.distances).max(0.0),
-            }
-        })
+        self.sums.iter().map(Sums::moments)
     }
 
     /// Lets go of a column that is past the limits, so that identifiers do not fill the memory.
     fn check_size(&mut self) {
         let words = self.cells.len() - self.numeric_cells;
         if self.has_too_many_cells || words > limits::LEVELS || words * self.counts.width() > limits::TABLE_CELLS {
-            (self.cells, self.typed, self.details, self.counts, self.rest) = Default::default();
+            (self.cells, self.typed, self.details, self.counts, self.first_rest, self.rest) = Default::default();
             (self.numeric_cells, self.has_too_many_cells) = (0, true);
         }
     }
 
-    pub fn merge(&mut self, spec: &Spec, other: &Self) {
+    pub fn merge(&mut self, spec: &Spec, other: Self) {
         self.has_too_many_cells |= other.has_too_many_cells;
         self.counts.widen(other.counts.width());
         self.notation.merge(&other.notation);
-        for (source, &(line, value)) in other.details.iter().enumerate() {
+        let mut ids = Vec::with_capacity(other.details.len());
+        for (source, detail) in other.details.iter().enumerate() {
             let cell = other.cells.text(source);
-            let id = self.cells.find_text(cell.as_bytes()).unwrap_or_else(|| self.new_cell(spec, cell, line, value));
-            self.details[id].0 = self.details[id].0.min(line);
-            self.counts.add_row(id, other.counts.row(source));
+            let id = self
+                .cells
+                .find_text(cell.as_bytes())
+                .unwrap_or_else(|| self.new_cell(spec, cell, detail.line, detail.value));
+            self.details[id].line = self.details[id].line.min(detail.line);
+            self.details[id].rows += detail.rows;
+            ids.push(id);
         }
-        match (&mut self.rest, &other.rest) {
-            (Some(own), Some(other)) => own.merge(other),
-            (own, other) => *own = own.take().or_else(|| other.clone()),
+        self.counts.add_all(other.counts.entries().map(|(source, outcome, weight)| (ids[source], outcome, weight)));
+        self.rest_rows += other.rest_rows;
+        self.first_rest.reserve_exact(other.first_rest.len());
+        self.first_rest.extend(other.first_rest);
+        match (&mut self.rest, other.rest) {
+            (Some(own), Some(other)) => own.merge(&other),
+            (own, other) => *own = own.take().or(other),
         }
         self.check_size();
     }
 
     /// All the column's numbers.
     pub fn histogram(&self, spec: &Spec) -> Histogram {
-        let mut histogram = histogram_for(spec, self.counts.width());
-        self.rest.iter().for_each(|rest| histogram.merge(rest));
-        for (id, &(_, value)) in self.details.iter().enumerate().filter(|(_, (_, value))| !value.is_nan()) {
-            let weights = self.counts.row(id).iter().enumerate().filter(|&(_, &weight)| weight > 0);
-            histogram.add_all(weights.map(|(outcome, &weight)| (value, outcome, weight)));
-        }
+        let mut histogram = self.rest.clone().unwrap_or_else(|| histogram_for(spec, 0));
+        histogram.widen(self.counts.width());
+        let cells = self.counts.entries().map(|(id, outcome, weight)| (self.details[id].value, outcome, weight));
+        histogram.add_all(cells.filter(|(value, ..)| !value.is_nan()));
+        histogram.add_all(self.first_rest.iter().map(|it| (it.value, it.outcome as usize, to_weight(it.cases))));
         histogram
     }
-}
 
-/// Does nothing where no Gaussian is wanted, and so there are no sums.
-fn add_to_sums<'a>(by_outcome: &mut [Sums], numbers: impl Iterator<Item = (f64, &'a Case)>) {
-    if by_outcome.is_empty() {
-        return;
-    }
-    for (value, case) in numbers.filter(|(value, _)| !value.is_nan()) {
-        let sums = &mut by_outcome[case.outcome as usize];
-        if sums.cases == 0.0 {
-            sums.origin = value;
-        }
-        let distance = value - sums.origin;
-        sums.cases += case.cases;
-        sums.distances += case.cases * distance;
-        sums.squares += case.cases * distance * distance;
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        let rest = self.first_rest.capacity() * size_of::<Number>() + self.rest.as_ref().map_or(0, Histogram::bytes);
+        self.cells.bytes() + self.details.capacity() * size_of::<Detail>() + self.counts.bytes() + rest
     }
 }
 
@@ -246,16 +289,4 @@ pub fn histogram_for(spec: &Spec, outcomes: usize) -> Histogram {
         _ => None,
     };
     Histogram::new(given_cuts, outcomes)
-}
-
-/// `010` is a code, not ten.
-#[inline]
-pub fn is_zero_padded(cell: &str) -> bool {
-    match cell.as_bytes() {
-        [b'0', rest @ ..] => {
-            rest.first().is_some_and(u8::is_ascii_digit) && trim(cell).bytes().all(|byte| byte.is_ascii_digit())
-        }
-        [b' ', ..] => is_zero_padded(trim(cell)),
-        _ => false,
-    }
 }

@@ -1,0 +1,10 @@
+//! The judgements about a column's data, one subject to a file. `verdict.rs` says in what order they apply.
+
+pub mod dates;
+pub mod identifiers;
+pub mod names;
+pub mod order;
+pub mod quantities;
+pub mod questions;
+pub mod surveys;
+pub mod twins;

@@ -1,0 +1,148 @@
+//! What a column's name says of it. Each list is of words in lower case, parted by spaces.
+
+use crate::text::{is_same_unit, snake_name};
+
+/// Who or what a row may be about.
+const SUBJECTS: &str = "patient pat pt subject subj participant respondent person student pupil customer cust client \
+    member user employee emp applicant candidate passenger donor child mother household hh case record account acct \
+    encounter episode specimen sample serial seq invoice order ticket policy claim hospital hosp nhs chart study \
+    passport phone telephone tel mobile fax card badge p s u";
+/// Of those, the ones that are people.
+const PEOPLE: &str = "patient pat pt subject subj participant respondent person student pupil customer cust client \
+    member user employee applicant candidate passenger donor recipient child mother father parent contact owner p \
+    first last full given family middle maiden nick your";
+/// Names of an identifier when they stand alone.
+const LONE_IDENTIFIERS: &str = "no nr row rowname rownames row_names index idx unnamed_0 name case record patient pt \
+    subject subj participant respondent person student pupil customer client member user employee passenger account \
+    serial seqn eid key ref reference phone telephone tel mobile initials";
+/// Last words of an identifier's name.
+const IDENTIFIERS: &str = "id uuid guid mrn identifier rowid ssn usubjid iban";
+const NUMBERINGS: &str = "number no nr code";
+/// Words for what names a person, however few there are.
+const PERSONAL: &str = "surname forename firstname lastname fullname username nachname vorname prenom apellido";
+const TEXTS: &str = "comment comments note notes remarks description specify text feedback";
+const DATES: &str = "date dob timestamp";
+const DURATIONS: &str = "duration wait waiting elapsed stay length spent taken sleep";
+/// Words for amounts and scores, whose values are in order.
+const MEASUREMENTS: &str = "score scale rating rank grade stage severity level pain nrs vas gcs news apgar asa ecog \
+    nyha likert satisfaction stars count total sum amount size quantity qty frequency rate ratio percent pct age \
+    years months weeks days hours minutes seconds duration time weight mass height length width depth area volume \
+    distance speed dose pressure bp sbp dbp systolic diastolic pulse hr temp temperature bmi glucose cholesterol \
+    oxygen spo saturation sodium potassium creatinine crp haemoglobin hemoglobin hb wbc iq mark marks points platelets price cost income salary wage revenue sales balance value fee population bytes children kids siblings \
+    parity pregnancies visits admissions rooms bedrooms kg g mg cm mm ml";
+/// Words for kinds and places, whose numbers are only labels.
+const CODES: &str = "code id type kind category cat group class ward site centre center clinic hospital unit dept \
+    department branch region district zone state county country city zip zipcode postcode postal race \
+    ethnicity religion language occupation job industry marital status sex gender diagnosis dx icd drg arm treatment \
+    team school store channel product brand method reason source colour color batch cluster";
+
+fn has(list: &str, word: &str) -> bool {
+    list.split(' ').any(|listed| listed == word)
+}
+
+pub struct Name {
+    whole: String,
+    words: Vec<String>,
+    /// Whether it ends with `#`, which stands for "number".
+    has_number_sign: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Measurement,
+    Code,
+    Unclear,
+}
+
+impl Name {
+    pub fn new(name: &str) -> Self {
+        let whole = snake_name(name);
+        Self { words: whole.split('_').map(str::to_owned).collect(), whole, has_number_sign: name.ends_with('#') }
+    }
+
+    fn last(&self) -> &str {
+        &self.words[self.words.len() - 1]
+    }
+
+    fn has_any(&self, list: &str) -> bool {
+        self.words.iter().any(|word| has(list, word))
+    }
+
+    /// Whether it ends with one of `owners` and then one of `endings`, as two words or as one.
+    fn ends_with_pair(&self, owners: &str, endings: &[&str]) -> bool {
+        let is_pair = |ending: &&str| match self.last().strip_suffix(ending) {
+            Some("") => self.words.iter().rev().nth(1).is_some_and(|owner| has(owners, owner) && owner.len() > 1),
+            Some(owner) => has(owners, owner) && (owner.len() > 1 || *ending == "id"),
+            None => false,
+        };
+        endings.iter().any(is_pair)
+    }
+
+    /// `id`, `patient_id`, `pid`, `Student No.` and the like.
+    pub fn is_identifier(&self) -> bool {
+        has(IDENTIFIERS, self.last())
+            || self.words[0] == "id"
+            || has(LONE_IDENTIFIERS, &self.whole)
+            || self.ends_with_pair(SUBJECTS, &["id", "number", "no", "nr", "num", "nbr", "key", "ref"])
+            || self.ends_with_pair(PEOPLE, &["code"])
+            || (self.has_number_sign && (self.whole.is_empty() || has(SUBJECTS, self.last())))
+    }
+
+    /// `bed_number` may be an identifier, and `visit_number` a count.
+    pub fn is_numbering(&self) -> bool {
+        self.words.len() > 1 && has(NUMBERINGS, self.last())
+    }
+
+    /// `surname` or `patient_name`, and not `drug_name`.
+    pub fn is_personal_name(&self) -> bool {
+        self.has_any(PERSONAL) || self.ends_with_pair(PEOPLE, &["name"])
+    }
+
+    /// Whether it speaks of a person, and not of a place or an order.
+    pub fn is_of_a_person(&self) -> bool {
+        let glued = self.whole.strip_suffix("id").is_some_and(|owner| owner.is_empty() || has(PEOPLE, owner));
+        glued || self.has_any(PEOPLE) || self.has_any("mrn ssn nhs email name")
+    }
+
+    /// Whether even many different numbers under this name are labels. `unit` or `status` could be an amount.
+    pub fn is_surely_code(&self) -> bool {
+        has("code zip zipcode postcode icd drg ward site region district department occupation diagnosis", self.last())
+    }
+
+    /// Whether it has this unit in it, as `weight_kg` does.
+    pub fn mentions(&self, unit: &str) -> bool {
+        self.words.len() > 1 && self.words.iter().any(|word| is_same_unit(word, unit))
+    }
+
+    pub fn is_contact(&self) -> bool {
+        self.has_any("address street email phone telephone")
+    }
+
+    pub fn is_text(&self) -> bool {
+        self.has_any(TEXTS)
+    }
+
+    pub fn is_date(&self) -> bool {
+        self.has_any(DATES)
+    }
+
+    pub fn is_duration(&self) -> bool {
+        self.has_any(DURATIONS)
+    }
+
+    /// The last word that says anything decides, as in `pain_type` and `ward_size`.
+    pub fn meaning(&self) -> Meaning {
+        if self.words.len() > 1 && has("n num number", &self.words[0]) || self.whole.starts_with("how_") {
+            return Meaning::Measurement;
+        }
+        for word in self.words.iter().rev().map(|word| word.trim_end_matches(|c: char| c.is_ascii_digit())) {
+            if has(MEASUREMENTS, word) {
+                return Meaning::Measurement;
+            }
+            if has(CODES, word) {
+                return Meaning::Code;
+            }
+        }
+        Meaning::Unclear
+    }
+}

@@ -1,0 +1,205 @@
+//! Identifiers, scores, codes and tick boxes.
+
+use serde_json::{Value, json};
+
+use crate::support::{Dice, Folder, fit, keys, posteriors, table_of};
+
+const KINDS: [&str; 2] = ["--kind naive", "--kind auto"];
+
+/// A table with this column between a plain predictor and the outcome.
+fn beside(name: &str, rows: usize, mut cell: impl FnMut(usize) -> String) -> String {
+    let mut dice = Dice(7);
+    table_of(&format!("fever,{name},class"), rows, |row| {
+        format!("{},{},{}", ["no", "yes"][dice.below(2)], cell(row), ["ill", "well"][dice.below(2)])
+    })
+}
+
+fn model(table: &str, options: &str) -> Value {
+    keys(&fit(table, &format!("--kind naive {options}")).succeeds().out)
+}
+
+fn person(number: usize) -> String {
+    let letter = |index: usize| char::from(b'a' + (index % 26) as u8);
+    format!("An{} Ber{}", letter(number), letter(number / 26))
+}
+
+#[test]
+fn an_identifier_is_known_by_its_name_or_its_shape() {
+    let tables = [
+        beside("pid", 120, |row| (row * 37 % 1009).to_string()),
+        beside("Patient No.", 120, |row| (row / 5 * 37).to_string()),
+        beside("v", 120, |row| (row * 101 % 307).to_string()),
+        beside("v", 30, |row| (2_025_550_101 + row * row * 7919).to_string()),
+        beside("v", 30, |row| format!("{:09}", 90_000_011 + row * 3_000_017)),
+        beside("v", 6000, |row| (row * 1237 % 6000).to_string()),
+        beside("v", 120, |row| format!("p{}@example.org", row % 4)),
+        beside("v", 120, |row| format!("+44 20 7946 0{:03}", row % 9)),
+        beside("v", 120, |row| person(row / 5)),
+        beside("v", 200, |row| format!("K{:04}", row / 10)),
+        beside("surname", 120, |row| ["Adler", "Brook", "Cole"][row % 3].to_owned()),
+    ];
+    for table in tables {
+        let model = model(&table, "");
+        assert_eq!(model["predictors"].as_object().unwrap().len(), 1, "{}", &table[..200]);
+    }
+}
+
+#[test]
+fn measurements_and_kinds_are_no_identifiers() {
+    let mut dice = Dice(1);
+    let tables = [
+        beside("v", 120, |row| (row * row * 13 % 90_001 + 3 * row).to_string()),
+        beside("v", 120, |_| format!("{:.4}", dice.normal())),
+        beside("age", 60, |row| (20 + row * 7 % 60).to_string()),
+        beside("price", 60, |row| (1_000_003 + row * 77_777).to_string()),
+        beside("v", 60, |row| (1_000_000 + row * 75_000).to_string()),
+        beside("v", 400, |row| format!("region{}", row % 40)),
+        beside("drug_name", 120, |row| ["Alpha Forte", "Beta Plus"][row % 2].to_owned()),
+        beside("ward_id", 120, |row| (row % 3).to_string()),
+        beside("lipid", 120, |row| (row * 7 % 50).to_string()),
+    ];
+    for table in tables {
+        assert_eq!(model(&table, "")["predictors"].as_object().unwrap().len(), 2, "{}", &table[..200]);
+    }
+}
+
+#[test]
+fn weights_hide_no_identifier() {
+    let table = beside("who,w", 60, |row| format!("q{row},{}", 2 + row % 40));
+    assert!(model(&table, "--weight w")["predictors"]["who"].is_null());
+    let counts = table_of("rownames,deck,sex,class,Freq", 8, |row| {
+        format!("{},{},{},{},{}", row + 1, ["up", "down"][row / 4], ["f", "m"][row / 2 % 2], row % 2, 9 + 7 * row)
+    });
+    fit(counts, "").fails_with(&["--weight \"Freq\""]);
+}
+
+#[test]
+fn an_identifier_that_repeats_is_the_group_and_reaches_no_code() {
+    let table = beside("visit_id,site_id,email", 120, |row| format!("{row},{},p{}@example.org", row % 12, row / 2));
+    for kind in KINDS {
+        let folder = Folder::with(&[("t.csv", &table)]);
+        assert_eq!(keys(&folder.bayesc(&format!("fit t.csv {kind}")).succeeds().out)["group"], "email");
+        folder.bayesc(&format!("build t.csv -t html -o out {kind}")).succeeds();
+        assert!(!folder.read("out/t.html").contains("example.org"));
+    }
+    assert_eq!(model(&table, "--group site_id")["group"], "site_id");
+}
+
+#[test]
+fn a_score_beyond_the_data_is_like_its_neighbour() {
+    let mut dice = Dice(3);
+    let table = |name: &str, values: &[usize], dice: &mut Dice| {
+        table_of(&format!("{name},class"), 600, |row| {
+            let (rank, is_odd) = (row % values.len(), dice.below(10) == 0);
+            format!("{},{}", values[rank], ["routine", "urgent"][usize::from((2 * rank >= values.len()) != is_odd)])
+        })
+    };
+    let scales: [(&str, &[usize], &str); 4] = [
+        ("pain", &[0, 1, 2, 3, 4, 5, 6, 7, 8], "10"),
+        ("q7", &[0, 1, 2, 3, 4, 5, 6], "9"),
+        ("severity", &[1, 2, 3], "4"),
+        ("v", &[70, 100, 140, 180], "160"),
+    ];
+    for (name, values, asked) in scales {
+        let table = table(name, values, &mut dice);
+        for kind in KINDS {
+            assert!(posteriors(&table, &format!("{name}\n{asked}\n"), kind)[0][1] > 0.75, "{name} {kind}");
+        }
+    }
+}
+
+#[test]
+fn codes_are_no_trend() {
+    let is_levels = |name: &str, values: usize, is_ill: fn(usize) -> bool| {
+        let table =
+            table_of(&format!("{name},class"), 900, |row| format!("{},{}", 1 + row % values, is_ill(row % values)));
+        model(&table, "")["predictors"][name]["cuts"].is_null()
+    };
+    assert!(is_levels("v", 3, |code| code == 2));
+    assert!(is_levels("ward", 8, |code| code > 3));
+    assert!(is_levels("diagnosis_code", 30, |code| code > 9));
+    assert!(is_levels("v", 7, |code| code % 2 == 0));
+    assert!(!is_levels("v", 7, |code| code > 3));
+}
+
+#[test]
+fn bands_are_levels_in_order() {
+    let table = beside("age", 60, |row| [">50", "20-50", "<=20"][row % 3].to_owned());
+    let levels =
+        model(&table, "")["predictors"]["age"]["counts"].as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    assert_eq!(levels, ["<=20", "20-50", ">50"]);
+}
+
+#[test]
+fn a_blank_in_a_tick_box_is_an_answer() {
+    for (name, tick) in [("smoker", "x"), ("smoker", "1"), ("smoker", "Yes"), ("Habits: Smoking", "Smoking")] {
+        let table = table_of(&format!("{name},sex,class"), 200, |row| {
+            let is_ill = (row % 2 == 0) != (row % 20 < 2);
+            format!(
+                "{},{},{}",
+                if row % 2 == 0 { tick } else { "" },
+                ["f", "m"][row / 100],
+                ["well", "ill"][usize::from(is_ill)]
+            )
+        });
+        for kind in KINDS {
+            let ill: Vec<f64> = posteriors(&table, &format!("{name},sex\n{tick},f\n,f\nNA,f\n"), kind)
+                .iter()
+                .map(|row| row[0])
+                .collect();
+            assert!(ill[0] > 0.8 && ill[1] < 0.2 && (ill[2] - 0.5).abs() < 0.05, "{tick} {kind}: {ill:?}");
+        }
+    }
+    fit(beside("site", 60, |row| if row % 9 == 0 { "" } else { "north" }.to_owned()), "").says(&["\"site\": constant"]);
+}
+
+#[test]
+fn a_survey_s_own_rows_and_columns_are_no_cases_or_predictors() {
+    let header = "ResponseId,Progress,Q1,class\nResponse ID,Progress,Do you cycle?,Would you join?\n\
+        \"{\"\"ImportId\"\":\"\"_recordId\"\"}\",b,c,d";
+    let table = table_of(header, 12, |row| format!("R_{row},{},{},{}", 50 + row * 4, ["Yes", "No"][row % 2], row / 6));
+    let model = model(&table, "");
+    assert_eq!((&model["totals"], &model["ignore"]), (&json!([6, 6]), &json!(["ResponseId", "Progress"])));
+    assert_eq!(posteriors(&table, &table, "").len(), 12);
+}
+
+#[test]
+fn two_columns_in_other_codes_are_reported() {
+    let table = beside("sex,sex_code,kg,lb", 90, |row| {
+        let (sex, kg) = (row % 3 / 2, 50.5 + (row * 7 % 61) as f64);
+        format!("{},{},{kg},{:.1}", ["f", "m"][sex], sex + 1, kg * 2.2046)
+    });
+    let run = fit(table, "").succeeds().says(&["\"sex\" and \"sex_code\" are the same thing", "\"kg\" and \"lb\""]);
+    assert!(!run.err.contains("\"fever\" and"));
+}
+
+#[test]
+fn one_run_names_every_odd_line_and_column() {
+    let body = table_of("a,b,class\nmg,cm,", 40, |row| match row {
+        9 => "1.5,2".to_owned(),
+        19 => "lost,unsure,ill".to_owned(),
+        29 => "a,b,class".to_owned(),
+        _ => format!("{row}.5,{}.25,{}", row * 7 % 40, ["ill", "well"][row % 2]),
+    });
+    let table = body + "Total,812,\nMean,20.3,\n";
+    let skip = "--skip-lines 2,12,32,43,44";
+    fit(&table, "").fails_with(&[
+        skip,
+        "--missing \"lost\"",
+        "--missing \"unsure\"",
+        "--ignore \"a\"",
+        "--ignore \"b\"",
+    ]);
+    fit(&table, &format!("{skip} --missing lost,unsure")).succeeds().says(&["38 cases"]);
+}
+
+#[test]
+fn every_skipped_line_is_shown() {
+    let folder = Folder::with(&[
+        ("t.csv", &beside("v", 40, |row| format!("v{}", row % 3))),
+        ("c.csv", "fever,v\nno,v1\nno,v2\n"),
+    ]);
+    folder.bayesc("fit t.csv --skip-lines 2").succeeds().says(&["line 2: skipped, as asked"]);
+    folder.bayesc("fit t.csv -o m.yaml").succeeds();
+    folder.bayesc("predict m.yaml c.csv --skip-lines 2").succeeds().says(&["line 2: skipped, as asked: no,v1"]);
+}

@@ -1,0 +1,106 @@
+//! Numbers with units, brackets and limits, and numbers that need a question.
+
+use super::figures;
+use crate::support::{Folder, fit, keys, posteriors, table_of};
+
+fn table(rows: usize, write: impl Fn(f64) -> String) -> String {
+    table_of("v,class", rows, |row| {
+        let value = (row * 7919 % 4001) as f64 / 4.0 - 300.0;
+        format!("\"{}\",{}", write(value), ["low", "high"][usize::from((value > 100.0) != (row % 9 == 0))])
+    })
+}
+
+fn in_brackets(value: f64, sign: &str) -> String {
+    if value < 0.0 { format!("({sign}{:.2})", -value) } else { format!("{sign}{value:.2}") }
+}
+
+#[test]
+fn a_unit_that_a_column_shares_is_its_unit() {
+    let writers: [(Option<&str>, fn(f64) -> String); 5] = [
+        (Some("kg"), |value| format!("{value} kg")),
+        (Some("mg/dL"), |value| format!("{value}mg/dL")),
+        (Some("%"), |value| format!("{value}%").replace('.', ",")),
+        (Some("$"), |value| in_brackets(value, "$")),
+        (None, |value| in_brackets(value, "")),
+    ];
+    for (rows, options) in [(90, "--kind auto"), (90, "--kind naive"), (30_000, "--numeric-model gaussian")] {
+        let plain = table(rows, |value| value.to_string());
+        let expected = posteriors(&plain, &table(20, |value| value.to_string()), options);
+        for (unit, write) in writers {
+            let written = table(rows, write);
+            assert_eq!(keys(&fit(&written, options).succeeds().out)["predictors"]["v"]["unit"].as_str(), unit);
+            crate::support::assert_close(
+                &posteriors(&written, &table(20, write), options).concat(),
+                &expected.concat(),
+                1e-9,
+            );
+        }
+    }
+}
+
+#[test]
+fn mixed_units_are_an_error() {
+    let mixed = table(60, |value| format!("{value} {}", if value > 500.0 { "lb" } else { "kg" }));
+    let run = fit(mixed, "").fails_with(&["lb\" is not in \"kg\"", "--ignore \"v\""]);
+    assert!(!run.err.contains("--missing"));
+    let folder = Folder::with(&[
+        ("kg.csv", &table(60, |value| format!("{value} kg"))),
+        ("plain.csv", &table(60, |value| value.to_string())),
+        ("c.csv", "v\n70 kg\n70\n70 Kgs\n70 lb\n"),
+    ]);
+    let scored = folder.bayesc("predict kg.csv c.csv").fails_with(&["line 5", "\"v\" is in \"kg\""]).posteriors();
+    assert!(scored[0] == scored[1] && scored[0] == scored[2] && scored[0].len() == 2 && scored[3].is_empty());
+    folder.bayesc("predict plain.csv c.csv").fails_with(&["line 2", "`unit`"]);
+}
+
+#[test]
+fn a_limit_is_just_past_its_number() {
+    let censored = table_of("crp,class", 120, |row| match row % 4 {
+        0 => "<5,well".to_owned(),
+        1 => ">200,ill".to_owned(),
+        _ => format!("{},{}", 5 + row * 13 % 196, ["ill", "well"][row % 2]),
+    });
+    let counts =
+        &keys(&fit(&censored, "--kind naive --cuts crp=4.999,200").succeeds().out)["predictors"]["crp"]["counts"];
+    assert_eq!(counts["over 200"], serde_json::json!([30, 0]));
+    let scored = posteriors(&censored, "crp\n>200\n201\n<=200\n200\n<5\n", "--kind naive --cuts crp=5,200");
+    assert!(scored[0] == scored[1] && scored[2] == scored[3] && scored[0] != scored[2] && scored[4][1] > 0.9);
+    assert!(posteriors(&censored, "crp\n>200\n", "--kind auto")[0][0] > 0.7);
+}
+
+#[test]
+fn no_advice_throws_a_telling_result_away() {
+    let with = |word: &str| fit(table(60, |value| if value > 650.0 { word.to_owned() } else { value.to_string() }), "");
+    for word in ["<LOD", "not detected", "5-10"] {
+        assert!(!with(word).fails_with(&["--ignore \"v\""]).err.contains("--missing"), "{word}");
+    }
+    with("lost").fails_with(&["--missing \"lost\""]);
+}
+
+#[test]
+fn codes_for_unknown_are_a_question() {
+    let with = |codes: [&str; 2]| {
+        table_of("v,class", 200, |row| {
+            let cell = codes.get(row % 25).map_or_else(|| format!("{}.{}", row % 9, row % 7), |&code| code.to_owned());
+            format!("{cell},{}", row % 2)
+        })
+    };
+    fit(with(["998", "999"]), "").fails_with(&["line 2", "--missing 998,999", "--numeric \"v\""]);
+    fit(with(["-99", "-99"]), "").fails_with(&["--missing=-99"]);
+    let blank = fit(with(["", ""]), "").succeeds().out;
+    assert_eq!(figures(&fit(with(["998", "999"]), "--missing 998,999").succeeds().out), figures(&blank));
+    fit(with(["998", "999"]), "--numeric v").succeeds();
+}
+
+#[test]
+fn a_point_or_comma_that_may_be_no_decimal_mark_is_a_question() {
+    let grams = table_of("v\tclass", 40, |row| match row % 2 {
+        0 => format!("{}\tlow", 600 + 9 * row),
+        _ => format!("{}.{}\tok", 2 + row % 3, 101 + 7 * row),
+    });
+    fit(&grams, "").fails_with(&["line 3", "--decimal comma"]);
+    assert!(keys(&fit(&grams, "--decimal comma").succeeds().out)["predictors"]["v"]["seen"][1].as_f64() > Some(4000.0));
+    let ticked = table_of("v,class", 20, |row| format!("\"{}\",{}", ["1,10", "1,2", "2", "2,3"][row % 4], row % 2));
+    fit(&ticked, "").fails_with(&["ticked options", "--categorical \"v\""]);
+    fit(&ticked, "--categorical v").succeeds().says(&["4 levels"]);
+}
