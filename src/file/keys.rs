@@ -123,15 +123,13 @@ pub struct Keys {
 }
 
 impl Keys {
-    /// The oldest format that has every key in use, so that older releases go on reading what they can.
-    pub fn format_needed(&self) -> u32 {
-        let is_new = self.group.is_some()
+    pub fn has_keys_of_format_2(&self) -> bool {
+        self.group.is_some()
             || self.event.is_some()
             || !self.sources.is_empty()
             || self.merged.is_some()
             || self.evidence.is_some()
             || self.held_out.is_some()
-            || self.predictors.values().any(|entry| entry.trend.is_some() || entry.binned.is_some());
-        if is_new { 2 } else { 1 }
+            || self.predictors.values().any(|entry| entry.trend.is_some() || entry.binned.is_some())
     }
 }

@@ -89,6 +89,7 @@ impl Keys {
         let data = data.iter().map(|path| if path == "-" { Data::file(path) } else { Data::file(folder.join(path)) });
         let statistics = Statistics {
             totals: Some(totals).filter(|totals| !totals.is_empty()),
+            counts_empty_outcomes: self.format.unwrap_or(1) == 1,
             is_merged: merged == Some(true),
             sources,
             held_out,

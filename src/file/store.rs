@@ -17,7 +17,7 @@ impl Model {
 /// Changes whenever the model does, and not with how it is built or which files its cases came in.
 pub fn fingerprint(model: &Model) -> String {
     let mut keys = Keys { sources: Vec::new(), merged: None, ..Keys::of(model, Build::default()) };
-    keys.format = Some(keys.format_needed());
+    keys.format = Some(format_needed(&keys, model));
     seal::fingerprint(&seal::seal(&format!(
         "# Fitted by bayesc. You may edit this file: bayesc then replaces it only with --force.\n# {}\n{}",
         seal::BLANK,
@@ -29,6 +29,12 @@ pub fn fingerprint(model: &Model) -> String {
 /// For telling a user which keys differ between two models.
 pub fn keys_as_json(model: &Model) -> serde_json::Value {
     serde_json::to_value(Keys::of(model, model.authored.build.clone())).unwrap_or_default()
+}
+
+/// The oldest format that says all that the model does, so that older releases go on reading what they can.
+fn format_needed(keys: &Keys, model: &Model) -> u32 {
+    let has_idle_outcome = model.statistics.outcomes_that_count(model.outcomes().len()).contains(&false);
+    if has_idle_outcome || keys.has_keys_of_format_2() { 2 } else { 1 }
 }
 
 impl Keys {
@@ -55,7 +61,7 @@ impl Keys {
                 keys.evidence = Some(own.iter().map(|term| terms::store(term, model)).collect());
             }
         }
-        keys.format = Some(keys.format_needed());
+        keys.format = Some(format_needed(&keys, model));
         keys
     }
 

@@ -96,7 +96,7 @@ impl Model {
 
         let method = method(&statistics.predictors)?;
         statistics.settle_totals(outcomes.len())?;
-        let priors = PriorShares::new(&authored, outcomes, statistics.totals.as_deref());
+        let priors = PriorShares::new(&authored, outcomes, &statistics);
         let smoothing = authored.smoothing.map_or_else(|| check::unsmoothed(&statistics.predictors, &method), Ok);
         let (priors, smoothing) = match (priors, smoothing) {
             (Ok(priors), Ok(smoothing)) => (priors, smoothing),

@@ -1,8 +1,8 @@
 //! How common each outcome is before any answer.
 
-use super::Authored;
 use super::check::check_row;
 use super::lookup::position;
+use super::{Authored, Statistics};
 use crate::error::Fault;
 use crate::settings::{Entries, Priors};
 use crate::text::{did_you_mean, quoted};
@@ -24,7 +24,7 @@ pub struct PriorShares {
 }
 
 impl PriorShares {
-    pub(super) fn new(authored: &Authored, outcomes: &[String], totals: Option<&[f64]>) -> Result<Self, Fault> {
+    pub(super) fn new(authored: &Authored, outcomes: &[String], statistics: &Statistics) -> Result<Self, Fault> {
         let mut settings = Vec::new();
         for (name, figures) in authored.prior_settings.iter() {
             if name == "data" || name == "equal" {
@@ -46,8 +46,11 @@ impl PriorShares {
             Some(Priors::Named(name)) => name,
             None => "data",
         };
-        let (source, shares) = match (name, totals, settings.iter().find(|(setting, _)| setting == name)) {
-            ("equal", ..) => (PriorSource::Equal, shares(&vec![1.0; outcomes.len()])),
+        let (source, shares) = match (name, &statistics.totals, settings.iter().find(|(setting, _)| setting == name)) {
+            ("equal", ..) => {
+                let counted = statistics.outcomes_that_count(outcomes.len());
+                (PriorSource::Equal, shares(&Vec::from_iter(counted.into_iter().map(f64::from))))
+            }
             ("data", Some(totals), _) => (PriorSource::Data, shares(totals)),
             ("data", None, _) => {
                 let message = "the model does not say how many cases each outcome has, so state its priors: `equal`, or a figure for each outcome";

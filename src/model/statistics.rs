@@ -17,6 +17,8 @@ pub struct Statistics {
     pub sources: Vec<CountedTable>,
     /// Whether models were added up, so that no one fit gives these figures again.
     pub is_merged: bool,
+    /// Format 1 lets an outcome with no cases count in the smoothing and in equal priors, and its files keep that.
+    pub counts_empty_outcomes: bool,
     pub predictors: Vec<Predictor>,
     /// Columns that had one value, kept so that a merge can count them.
     pub constants: Vec<Predictor>,
@@ -86,6 +88,14 @@ impl Statistics {
         }
         self.totals.take_if(|totals| totals.iter().all(|&total| total == 0.0));
         Ok(())
+    }
+
+    /// For each outcome, whether it has a say in the smoothing and in equal priors.
+    pub fn outcomes_that_count(&self, outcomes: usize) -> Vec<bool> {
+        match &self.totals {
+            Some(totals) if !self.counts_empty_outcomes => totals.iter().map(|&total| total > 0.0).collect(),
+            _ => vec![true; outcomes],
+        }
     }
 
     pub fn names(&self) -> Vec<String> {

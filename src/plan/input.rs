@@ -58,9 +58,7 @@ impl Input {
     pub(super) fn new(model: &Model, predictor: &Predictor) -> Self {
         let field = model.field(predictor);
         let of_table = |table: &LevelTable| match table.figures {
-            Figures::Counts => {
-                smooth::likelihoods(&table.rows, predictor.smoothing.unwrap_or(model.smoothing), model.totals())
-            }
+            Figures::Counts => smooth::likelihoods(model, predictor.smoothing.unwrap_or(model.smoothing), &table.rows),
             // Rounded figures are used as typed, so that a hand calculation agrees.
             Figures::Probabilities | Figures::Paper(_) => table.rows.clone(),
         };

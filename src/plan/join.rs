@@ -29,7 +29,7 @@ pub(super) fn lower(model: &Model, join: &Join, inputs: &[Input]) -> Term {
         complete.iter_mut().zip(counts).for_each(|(sum, count)| *sum += count);
     }
     // The whole product of the parts' own tables gets the weight that one cell of a plain table would.
-    let mut weights = pseudocounts(model.smoothing, model.totals().unwrap_or(&complete));
+    let mut weights = pseudocounts(model, model.smoothing, &complete);
     if model.smoothing == Smoothing::Balanced {
         let factor = trust_in_parts(join, inputs, &complete, &weights);
         weights.iter_mut().for_each(|weight| *weight *= factor);

@@ -1,16 +1,21 @@
 //! Turns counts into P(level | outcome).
 
-use crate::model::column_sums;
+use crate::model::{Model, column_sums};
 use crate::settings::Smoothing;
 
 /// What `floor` puts in place of a zero.
 pub const FLOOR: f64 = 0.00001;
 
-/// What is added to each count of each outcome, given the cases of each.
-pub fn pseudocounts(smoothing: Smoothing, cases: &[f64]) -> Vec<f64> {
+fn outcomes_that_count(model: &Model) -> f64 {
+    model.statistics.outcomes_that_count(model.outcomes().len()).into_iter().map(f64::from).sum()
+}
+
+/// What is added to each count of each outcome. `known` stands in for the totals of a model that has none.
+pub fn pseudocounts(model: &Model, smoothing: Smoothing, known: &[f64]) -> Vec<f64> {
+    let (cases, outcomes) = (model.totals().unwrap_or(known), outcomes_that_count(model));
     let all: f64 = cases.iter().sum();
     let pseudocount = |&own: &f64| match smoothing {
-        Smoothing::Balanced if all > 0.0 => cases.len() as f64 * own / all,
+        Smoothing::Balanced if all > 0.0 => outcomes * own / all,
         Smoothing::Balanced | Smoothing::Classes => 1.0,
         Smoothing::Constant(constant) => constant,
         Smoothing::Floor => 0.0,
@@ -19,11 +24,11 @@ pub fn pseudocounts(smoothing: Smoothing, cases: &[f64]) -> Vec<f64> {
 }
 
 /// An outcome with no known value takes the distribution of all outcomes together.
-pub fn likelihoods(counts: &[Vec<f64>], smoothing: Smoothing, totals: Option<&[f64]>) -> Vec<Vec<f64>> {
+pub fn likelihoods(model: &Model, smoothing: Smoothing, counts: &[Vec<f64>]) -> Vec<Vec<f64>> {
     let known = column_sums(counts);
-    let added = pseudocounts(smoothing, totals.unwrap_or(&known));
+    let added = pseudocounts(model, smoothing, &known);
     let (all_known, all_added): (f64, f64) = (known.iter().sum(), added.iter().sum());
-    let spread = if smoothing == Smoothing::Classes { known.len() } else { counts.len() } as f64;
+    let spread = if smoothing == Smoothing::Classes { outcomes_that_count(model) } else { counts.len() as f64 };
     let share = |count: f64, cases: f64, added: f64| match (count + added) / (cases + added * spread) {
         share if share.is_nan() => 1.0 / counts.len() as f64,
         0.0 if smoothing == Smoothing::Floor => FLOOR,

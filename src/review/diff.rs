@@ -113,7 +113,8 @@ fn changes(old: &Model, new: &Model) -> Vec<String> {
             lines.push(format!("{what}: their figures changed"));
         }
     }
-    if lines.is_empty() && old_json.to_string() != new_json.to_string() {
+    let is_changed = |key: &str| old_json[key].to_string() != new_json[key].to_string();
+    if lines.is_empty() && ["predictors", "constants", "outcomes", "totals", "priors"].into_iter().any(is_changed) {
         lines.push("some figures or their order changed, by too little to show in four decimals".to_owned());
     }
     lines

@@ -52,10 +52,10 @@ fn noise_gives_the_priors() {
     let noise = |seed: u64, rows: usize, columns: usize, known: f64| {
         let (mut dice, header) =
             (Dice(seed << 32), (0..columns).map(|column| format!("x{column},")).collect::<String>());
-        table_of(&format!("{header}w,class"), rows, |_| {
+        table_of(&format!("{header}w,class"), rows, |row| {
             let mut cell = |_| if dice.unit() < known { format!("{:.2},", dice.normal()) } else { ",".to_owned() };
             (0..columns).map(&mut cell).collect::<String>()
-                + &format!("{},{}", 20 + dice.below(500), outcome(&mut dice, 0.0))
+                + &format!("{},{}", 20 + dice.below(500), ["ill", "well"][row % 2])
         })
     };
     let thrice = |table: String| table.clone() + &table.split_once('\n').unwrap().1.repeat(2);
@@ -82,7 +82,7 @@ fn a_textbook_model_says_how_overconfident_it_is() {
         sign.repeat(4) + ["A", "B"][row % 2]
     });
     let folder = Folder::with(&[("t.csv", &table)]);
-    let fitted = folder.bayesc("fit t.csv --kind naive").succeeds().says(&["stated 97%", "overconfident"]);
+    let fitted = folder.bayesc("fit t.csv --kind naive").succeeds().says(&["% came true", "overconfident"]);
     let held_out = &keys(&fitted.out)["held_out"];
     assert_close(&["stated", "came_true"].map(|key| held_out[key].as_f64().unwrap()), &[0.97, 0.7], 0.03);
 }

@@ -25,7 +25,7 @@ fn metrics_match_a_hand_calculation() {
     ]);
     let result = evaluation(&folder, "m.yaml t.csv --outcome truth");
     let expected =
-        [0.75, -(6.0 * 0.8f64.ln() + 2.0 * 0.2f64.ln()) / 8.0, (6.0 * 0.04 + 2.0 * 0.64) / 8.0, 11.0 / 15.0, 0.125];
+        [0.75, -(6.0 * 0.8f64.ln() + 2.0 * 0.2f64.ln()) / 8.0, (6.0 * 0.04 + 2.0 * 0.64) / 8.0, 11.0 / 15.0, 0.05];
     assert_close(
         &["accuracy", "log_loss", "brier", "auc", "calibration_error"].map(|name| figure(&result, "naive", name)),
         &expected,

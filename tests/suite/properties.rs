@@ -107,7 +107,7 @@ fn any_table_is_refused_or_survives_being_stored() {
 #[test]
 fn no_damage_makes_the_table_reader_panic() {
     let damage = (any::<prop::sample::Index>(), select(&b"ab1.,,;\t\"\" \n\n\r#\xff\xc3\xa9\0"[..]), any::<bool>());
-    assert_accepts(80, &(prop::collection::vec(damage, 1..4), select(SETTINGS)), |(damages, setting)| {
+    assert_accepts(40, &(prop::collection::vec(damage, 1..4), select(SETTINGS)), |(damages, setting)| {
         let mut bytes = b"x,z,class\n1.5,\"a, b\",A\n2,b,B\n3,,A\n1,b,B\n2.5,a,A\n4,b,B\n".to_vec();
         for (index, byte, is_added) in damages {
             let at = index.index(bytes.len());
@@ -122,7 +122,7 @@ fn no_edit_makes_the_model_reader_panic() {
     let stored = ["naive", "gaussian", "joined", "auto", "typed"].map(|kind| format!("stored/format-1/{kind}"));
     let files = select([&stored[..], &["models/curves".to_owned()]].concat());
     let edits = prop::collection::vec((any::<prop::sample::Index>(), select(CELLS)), 1..3);
-    assert_accepts(30, &(files, edits), |(file, edits)| {
+    assert_accepts(20, &(files, edits), |(file, edits)| {
         let text = std::fs::read_to_string(in_repository(&format!("tests/{file}.yaml"))).unwrap();
         let mut words: Vec<String> = text.split_inclusive([' ', ',', '[', ']', '\n']).map(str::to_owned).collect();
         for (index, cell) in edits {

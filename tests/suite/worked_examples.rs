@@ -171,6 +171,6 @@ fn show_streams_every_pattern_on_request() {
         patterns(options)
             + folder.bayesc(&format!("show penguins.csv --outcome species {options}")).out.matches("*1.").count()
     };
-    assert_eq!(winners("--bins 3"), 100);
-    assert_eq!(winners("--bins 3 --all"), 3 * 81 * 2 * 3);
+    assert_eq!(winners("--kind naive --bins 3"), 100);
+    assert_eq!(winners("--kind naive --bins 3 --all"), 3 * 81 * 2 * 3);
 }

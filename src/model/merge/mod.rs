@@ -111,13 +111,13 @@ fn merge(models: [&Model; 2], added: &[String]) -> Result<(Schema, Statistics, M
             schema.columns.ignore.retain(|ignored| ignored != name);
         }
     }
-    statistics.sources = sources::tables_of_both(models)?;
     let method = match (&first.method, &second.method) {
         (Method::Learnt(own), Method::Learnt(other)) => {
             Method::Learnt(terms::average(&alignment, [own, other], &statistics.predictors)?)
         }
         _ => Method::Textbook { kind: first.stated_kind(), joins: alignment.joins()? },
     };
+    statistics.sources = sources::tables_of_both(models)?;
     Ok((schema, statistics, method))
 }
 

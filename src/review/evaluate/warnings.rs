@@ -95,13 +95,13 @@ fn dependence(model: &Model, cases: &Cases, pair: [usize; 2]) -> f64 {
     let [rows, columns] = pair.map(|part| model.statistics.predictors[part].levels().len());
     let mut counts = vec![0.0; model.outcomes().len() * rows * columns];
     let [first, second] = pair.map(|part| &cases.batch.columns[part].slots);
-    for ((&a, &b), &outcome) in first
+    for ((&a, &b), (&outcome, weight)) in first
         .iter()
         .zip(second)
-        .zip(&cases.outcomes)
+        .zip(cases.outcomes.iter().zip(&cases.weights))
         .filter(|&((&a, &b), _)| (a as usize) < rows && (b as usize) < columns)
     {
-        counts[(outcome as usize * rows + a as usize) * columns + b as usize] += 1.0;
+        counts[(outcome as usize * rows + a as usize) * columns + b as usize] += weight;
     }
     let (mut chi_square, mut freedom) = (0.0, 0.0);
     for table in counts.chunks(rows * columns) {
