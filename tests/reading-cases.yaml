@@ -38,6 +38,8 @@ cases:
     - ["été", Été]
     - ["E\u0301te\u0301", Été]
     - ["two\nlines", "two\nlines"]
+    - ["two\r\nlines", "two\nlines"]
+    - ["TWO\rLINES", "two\nlines"]
     - ["pin\u212a", unseen] # The Kelvin sign, whose lower case is k.
     - ["p\u0130nk", unseen]
     - ["NA", NA]

@@ -36,7 +36,12 @@ class Calls(unittest.TestCase):
     def test_zero_and_false_are_values(self):
         result = loose.classify({"code": np.int64(0), "flag": np.False_, "genotype": pd.NA, "region": np.nan})
         self.assertEqual(result, loose.classify({"code": "0", "flag": "false"}))
-        self.assertEqual(result.unknown, ["genotype", "smoker", "region"])
+        self.assertEqual(result.unknown, ["genotype", "smoker", "region", "box"])
+
+    def test_a_blank_box_is_not_ticked(self):
+        for blank in "", " ", np.nan:
+            self.assertEqual(loose.classify({"box": blank}), loose.classify({"box": "not ticked"}))
+        self.assertEqual(loose.classify({"box": None}), loose.classify({}))
 
     def test_a_boolean_is_yes_or_no_and_a_table_is_no_case(self):
         self.assertEqual(loose.classify({"smoker": True}), loose.classify({"smoker": "Yes"}))

@@ -180,7 +180,8 @@ predictors:
   code: { counts: { 1: [1, 2], 010: [2, 7], 10: [3, 1], 250.10: [4, 1], 250.1: [1, 9], 0: [5, 2], -2: [1, 3] } }
   flag: { counts: { true: [3, 1], false: [1, 4] } }
   smoker: { counts: { Yes: [3, 1], No: [2, 4] } }
-  region: { counts: { NA: [3, 1], None: [1, 2], Été: [2, 5] }, spellings: { None: [nil, '0.0'] }, missing: [unknown] }",
+  region: { counts: { NA: [3, 1], None: [1, 2], Été: [2, 5] }, spellings: { None: [nil, '0.0'] }, missing: [unknown] }
+  box: { counts: { x: [4, 1], not ticked: [2, 5] }, spellings: { not ticked: [''] } }",
         )
     }
 
