@@ -16,17 +16,20 @@ function nextTo(number, way) {
   return floats[0];
 }
 
+/** A unit of two letters or more may be singular or plural. */
 function withoutUnit(text, unit) {
   if (!unit) return text;
-  const escaped = plainDigits(unit).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const [before, after] = [new RegExp(`^([<>=≤≥(\\s+-]*)${escaped}\\s*`, "i"), new RegExp(`${escaped}(\\)?)$`, "i")];
+  const escaped = plainDigits(unit).replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/([a-z][a-rt-z])s?$/i, "$1s?");
+  const before = new RegExp(`^([<>=≤≥(\\s+-]*)${escaped}\\s*`, "i");
+  const after = new RegExp(`${escaped}([)+-]?)$`, "i");
   return text.replace(before.test(text) ? before : after, "$1");
 }
 
 /** What a text means with each decimal mark that can read it. It may have a unit, a `limit` such as <, or brackets. */
 function readingsOf(typed, unit) {
-  const [, limit = "", rest] = /^([<>]=?|[≤≥])?(.*)$/s.exec(withoutUnit(plainDigits(typed), unit));
-  const digits = rest.trim().replace(/^\((.*)\)$/, (_, inner) => `-${inner.trim()}`);
+  const text = withoutUnit(plainDigits(typed), unit);
+  const [, limit = "", rest] = /^([<>]=?|[≤≥])?(.*)$/s.exec(text.replace(/^([^<>≤≥]+)\+$/, "≥$1"));
+  const digits = rest.trim().replace(/^\((.*)\)$|^(.+)-$/, (_, inner, before) => `-${(inner ?? before).trim()}`);
   const way = { "<": -1, ">": 1 }[limit];
   return [".", ","]
     .map((mark) => ({ mark, limit, digits, written: withMark(digits, mark) }))

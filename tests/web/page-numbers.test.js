@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 
 import {
-  answer, bars, bayesc, build, cellsOf, copied, example, fits, fixture, madeUpTable, model, open, predict, read, seeded,
-  split, unfold, write,
+  answer, bars, bayesc, build, cellsOf, copied, example, fits, fixture, madeUpTable, model, open, paste, predict, read,
+  seeded, split, unfold, write,
 } from "./page-support.js";
 
 const penguins = { data: example("penguins.csv"), outcome: "species" };
@@ -138,19 +138,23 @@ for (const { kind, source, data } of SOURCES) {
     const cases = [header, ...blanked].join("\n");
     const expected = split(bayesc("predict", source, write("csv", cases)), ",");
     const isShare = (column) => expected[0][column].startsWith("p_");
-    const page = await open(build(source));
 
-    await unfold(page, "many");
-    await page.fill("#pasted", cases);
+    const page = await paste(build(source), cases);
     const actual = split(await copied(page, "#many-copy"), "\t");
     assert.equal(actual.length, expected.length);
-    expected.forEach((row, index) =>
+    const names = (await page.textContent("#many .hint")).split(", ");
+    for (const [index, row] of expected.entries()) {
+      // The page never shows the priors as a result.
+      if (!names.some((name) => row[header.indexOf(name)])) {
+        assert.equal(actual[index].at(-1), "Answer at least one question.");
+        continue;
+      }
       row.forEach((cell, column) => {
         const own = actual[index][column];
         if (index && isShare(column)) assert.ok(own && Math.abs(own - cell) <= 1e-12, `row ${index}`);
         else assert.equal(own, cell);
-      }),
-    );
+      });
+    }
 
     await unfold(page, "tables");
     const tables = await tablesOf(page);
@@ -159,7 +163,6 @@ for (const { kind, source, data } of SOURCES) {
       kind === "patterns",
     );
     assert.equal(new Set(tables.map(({ caption }) => caption)).size, tables.length);
-    const names = (await page.textContent("#many .hint")).split(", ");
     const questions = await page.locator(".question .ask").allTextContents();
     for (const row of [1, 2, 43, 300].map((index) => expected[index])) {
       await page.click("#new-case");

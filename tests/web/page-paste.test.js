@@ -138,7 +138,9 @@ const WRITTEN = {
     "≤5": 2,
     ">=5": 2,
     "≥ 5": 2,
+    "5+": 2,
     "(8.25)": 0,
+    "8.25-": 0,
     "5 g/L": null,
   },
   $: {
@@ -152,6 +154,7 @@ const WRITTEN = {
     "5%": null,
     "(-9)": null,
   },
+  years: { "5 year": 2, "6 Years": 3, "5 months": null },
   "%": { "5%": 2, "5 %": 2, ">5%": 3, "%": null, "5%%": null },
 };
 for (const [unit, written] of Object.entries(WRITTEN)) {

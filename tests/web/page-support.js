@@ -133,7 +133,10 @@ export async function paste(file, table, options) {
   const page = await open(file, options);
   await unfold(page, "many");
   await page.check("#absent");
-  await page.fill("#pasted", table);
+  // As one edit, like a real paste. Playwright's `fill` makes an edit of each line.
+  await page.$eval("#pasted", (box, value) => {
+    Object.assign(box, { value }).dispatchEvent(new Event("input", { bubbles: true }));
+  }, table);
   return page;
 }
 
