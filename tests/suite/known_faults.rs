@@ -10,7 +10,8 @@ const GAUSSIAN: &str = "--numeric-model gaussian --numeric x";
 fn an_unseen_level_is_skipped_and_named() {
     let folder =
         Folder::with(&[("t.csv", "x,z,class\na,p,A\na,p,A\nb,q,B\nb,p,B\n"), ("c.csv", "x,z\nc,q\n,q\nc,p\n")]);
-    let run = folder.bayesc("predict t.csv c.csv").succeeds().says(&["column \"x\": 2 unseen values", "\"c\""]);
+    let run =
+        folder.bayesc("predict t.csv c.csv --kind naive").succeeds().says(&["column \"x\": 2 unseen values", "\"c\""]);
     assert_close(&run.posteriors()[0], &[1.0 / 3.0, 2.0 / 3.0], 1e-15);
     assert_eq!(run.posteriors()[0], run.posteriors()[1]);
 }
@@ -32,7 +33,7 @@ fn an_outcome_with_one_case_takes_the_pooled_variance() {
 #[test]
 fn an_outcome_with_no_values_takes_the_pooled_distribution() {
     let table = "x,class\n1,A\n2,A\n?,B\n?,B\n";
-    for options in [GAUSSIAN, "--categorical x", "--categorical x --smoothing 0", ""] {
+    for options in [GAUSSIAN, "--categorical x --kind naive", "--categorical x --smoothing 0", "--kind naive"] {
         assert_close(&posteriors(table, "x\n1\n", options)[0], &[0.5, 0.5], 1e-12);
         fit(table, options).succeeds().says(&["no values for \"B\"", "pooled distribution"]);
     }
@@ -58,7 +59,7 @@ fn a_columns_scale_and_origin_change_nothing() {
             format!("{},{}", change((dice.normal() * 20.0 + (row % 2 * 30) as f64).round() / 10.0), ["A", "B"][row % 2])
         })
     };
-    for options in ["", "--bins 5", "--numeric-model gaussian"] {
+    for options in ["--kind naive", "--kind naive --bins 5", "--numeric-model gaussian"] {
         let results = |change| posteriors(&table(change), &table(change), options).concat();
         assert_close(&results(|x| x * 1e-7), &results(|x| x), 1e-9);
         assert_close(&results(|x| x + 1e9), &results(|x| x), 1e-6);
@@ -114,7 +115,7 @@ fn a_blank_case_gives_the_priors() {
     let table = table_of("x,z,class", 100, |row| {
         format!("{},{}.5,{}", row % 3, row % 17, ["A", "B", "C"][usize::from(row >= 90) + usize::from(row >= 97)])
     });
-    for options in ["", "--kind basic", "--kind auto", "--numeric-model gaussian"] {
+    for options in ["--kind naive", "--kind basic", "--kind auto", "--numeric-model gaussian"] {
         assert_close(&posteriors(&table, "x,z\n,\n", options)[0], &[0.9, 0.07, 0.03], 1e-15);
     }
 }
@@ -126,7 +127,7 @@ fn balanced_smoothing_invents_no_evidence_for_a_rare_outcome() {
     });
     let odds_ratio =
         |options| posteriors(&table, "lithium\nyes\n", options).iter().map(|row| row[1] / row[0] * 500.0).sum::<f64>();
-    assert!(odds_ratio("") < 1.0 && odds_ratio("--smoothing 1") > 40.0);
+    assert!(odds_ratio("--kind naive") < 1.0 && odds_ratio("--smoothing 1") > 40.0);
 }
 
 #[test]
@@ -174,7 +175,7 @@ fn weights_count_as_repeated_rows() {
         repeated += &format!("{cells}\n").repeat(weight);
         format!("{cells},{weight}")
     });
-    for options in ["", "--kind basic", "--kind auto", "--numeric-model gaussian"] {
+    for options in ["--kind naive", "--kind basic", "--numeric-model gaussian"] {
         assert_close(
             &posteriors(&weighted, &weighted, &format!("--weight w {options}")).concat(),
             &posteriors(&repeated, &weighted, options).concat(),
@@ -197,7 +198,11 @@ fn a_large_join_is_smoothed_towards_its_parts_and_keeps_its_data() {
             .all(|(row, posteriors)| posteriors[row % 2] > 0.99)
     );
     let unseen = format!("{header}class\n{}\n", "n,".repeat(16));
-    assert_close(&posteriors(&table, &unseen, "--kind basic")[0], &posteriors(&table, &unseen, "")[0], 1e-12);
+    assert_close(
+        &posteriors(&table, &unseen, "--kind basic")[0],
+        &posteriors(&table, &unseen, "--kind naive")[0],
+        1e-12,
+    );
 }
 
 #[test]

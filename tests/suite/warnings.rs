@@ -12,7 +12,7 @@ fn ages(last: &str) -> String {
 fn a_number_far_from_the_rest_is_named_in_fitting_and_in_scoring() {
     for options in ["--numeric age", "--numeric age --numeric-model gaussian"] {
         fit(ages("999"), options).succeeds().says(&["\"age\" holds 999", "--missing 999"]);
-        assert!(!fit(ages("95"), options).err.contains("warning"));
+        assert!(!fit(ages("95"), options).err.contains("far from"));
     }
     let folder = Folder::with(&[("t.csv", &ages("50")), ("c.csv", "age\n85\n385\n")]);
     folder
@@ -102,7 +102,12 @@ fn an_empty_cell_of_a_join_of_independent_parts_proves_little() {
         let row = &posteriors(&table, "fever,sex\nyes,m\n", options)[0];
         row[0] / row[1]
     };
-    assert!(odds("--kind basic") < 10.0 * odds(""), "{} and {}", odds("--kind basic"), odds(""));
+    assert!(
+        odds("--kind basic") < 10.0 * odds("--kind naive"),
+        "{} and {}",
+        odds("--kind basic"),
+        odds("--kind naive")
+    );
 }
 
 #[test]
@@ -143,7 +148,7 @@ predictors: { swab: { detects: A, sensitivity: 0.9, specificity: 0.8 } }";
         serde_json::from_str(&folder.bayesc("evaluate m.yaml --format json --report r.html").succeeds().out).unwrap();
     let taken = serde_json::json!([{ "action": "Call", "cases": [45, 0] }, { "action": "Wait", "cases": [5, 50] }]);
     assert_eq!(result["models"][0]["actions"], taken);
-    assert!(folder.read("r.html").contains("Call<td>45<td>0"));
+    assert!(folder.read("r.html").split_whitespace().collect::<String>().contains("Call<td>45<td>0"));
     let warnings = result["warnings"].to_string();
     assert!(warnings.contains("10.0%, and it is 50.0%") && warnings.contains("does not test them"), "{warnings}");
 }

@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use indexmap::IndexMap;
 use unicode_normalization::UnicodeNormalization;
 
+use super::rules::surveys::NOT_TICKED;
 use crate::fit::count::survey::counts::{Weight, table_of_cases};
 use crate::settings::{Entries, LetterCase, List};
 use crate::text::{
@@ -69,7 +70,10 @@ impl Levels {
                 groups.entry(key).or_default().forms.entry(form).or_default().push(index);
             }
         }
-        let is_yes_no_or_sex = groups.keys().all(|key| ["y", "n", "t", "f", "m", "u"].contains(&key.as_str()));
+        let is_yes_no_or_sex = groups
+            .iter()
+            .filter(|(_, group)| !group.forms.keys().any(|form| form == NOT_TICKED))
+            .all(|(key, _)| ["y", "n", "t", "f", "m", "u", "x"].contains(&key.as_str()));
         let mut found: Vec<(Option<usize>, String, Vec<usize>)> = Vec::with_capacity(groups.len());
         for (key, mut group) in groups {
             for &index in &group.declared {

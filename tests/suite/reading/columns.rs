@@ -67,8 +67,8 @@ fn bins_have_round_edges_and_include_the_upper_one() {
     let table =
         table_of("x,class", 9000, |row| format!("{},{}", row as f64 / 90.0 + 0.001_234_5, u8::from(row >= 3600)));
     let cuts = |options: &str| keys(&fit(&table, options).succeeds().out)["predictors"]["x"]["cuts"].clone();
-    assert_eq!((cuts(""), cuts("--bins 4")), (serde_json::json!([40]), serde_json::json!([25, 50, 75])));
-    let posteriors = crate::support::posteriors(&table, "x\n40\n40.000001\n", "--cuts x=40");
+    assert_eq!((cuts("--kind naive"), cuts("--bins 4")), (serde_json::json!([40]), serde_json::json!([25, 50, 75])));
+    let posteriors = crate::support::posteriors(&table, "x\n40\n40.000001\n", "--kind naive --cuts x=40");
     assert!(posteriors[0][0] > 0.99 && posteriors[1][1] > 0.99);
 }
 

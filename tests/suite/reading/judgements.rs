@@ -36,11 +36,16 @@ fn an_identifier_is_known_by_its_name_or_its_shape() {
         beside("v", 120, |row| format!("+44 20 7946 0{:03}", row % 9)),
         beside("v", 120, |row| person(row / 5)),
         beside("v", 200, |row| format!("K{:04}", row / 10)),
+        beside("v", 200, |row| format!("AB-{:03}-X", row / 4)),
+        beside("v", 200, |row| (row / 2 * 37 % 211).to_string()),
+        beside("Patientennummer", 200, |row| (row / 2 * 977).to_string()),
+        beside("姓名", 200, |row| person(row % 6)[..3].to_owned()),
+        table_of("fever,v,class", 200, |row| format!("{},k{},{}", row % 3, row / 5, row / 5 % 2)),
         beside("surname", 120, |row| ["Adler", "Brook", "Cole"][row % 3].to_owned()),
     ];
     for table in tables {
         let model = model(&table, "");
-        assert_eq!(model["predictors"].as_object().unwrap().len(), 1, "{}", &table[..200]);
+        assert_eq!(model["predictors"].as_object().unwrap().len(), 1, "{}", table.lines().take(4).collect::<String>());
     }
 }
 
@@ -59,7 +64,12 @@ fn measurements_and_kinds_are_no_identifiers() {
         beside("lipid", 120, |row| (row * 7 % 50).to_string()),
     ];
     for table in tables {
-        assert_eq!(model(&table, "")["predictors"].as_object().unwrap().len(), 2, "{}", &table[..200]);
+        assert_eq!(
+            model(&table, "")["predictors"].as_object().unwrap().len(),
+            2,
+            "{}",
+            table.lines().take(4).collect::<String>()
+        );
     }
 }
 
@@ -94,9 +104,10 @@ fn a_score_beyond_the_data_is_like_its_neighbour() {
             format!("{},{}", values[rank], ["routine", "urgent"][usize::from((2 * rank >= values.len()) != is_odd)])
         })
     };
-    let scales: [(&str, &[usize], &str); 4] = [
+    let scales: [(&str, &[usize], &str); 5] = [
         ("pain", &[0, 1, 2, 3, 4, 5, 6, 7, 8], "10"),
         ("q7", &[0, 1, 2, 3, 4, 5, 6], "9"),
+        ("v", &[36, 37, 38, 39], "40"),
         ("severity", &[1, 2, 3], "4"),
         ("v", &[70, 100, 140, 180], "160"),
     ];
@@ -150,6 +161,9 @@ fn a_blank_in_a_tick_box_is_an_answer() {
             assert!(ill[0] > 0.8 && ill[1] < 0.2 && (ill[2] - 0.5).abs() < 0.05, "{tick} {kind}: {ill:?}");
         }
     }
+    fit(beside("smoker", 60, |row| ["x", "X", ""][row % 3].to_owned()), "")
+        .succeeds()
+        .says(&["2 levels: not ticked, X"]);
     fit(beside("site", 60, |row| if row % 9 == 0 { "" } else { "north" }.to_owned()), "").says(&["\"site\": constant"]);
 }
 

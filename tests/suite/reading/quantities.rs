@@ -43,6 +43,8 @@ fn mixed_units_are_an_error() {
     let mixed = table(60, |value| format!("{value} {}", if value > 500.0 { "lb" } else { "kg" }));
     let run = fit(mixed, "").fails_with(&["lb\" is not in \"kg\"", "--ignore \"v\""]);
     assert!(!run.err.contains("--missing"));
+    fit(table(60, |value| format!("{value} {}", if value > 500.0 { "rpm" } else { "bpm" })), "")
+        .fails_with(&["is not in \"bpm\""]);
     let folder = Folder::with(&[
         ("kg.csv", &table(60, |value| format!("{value} kg"))),
         ("plain.csv", &table(60, |value| value.to_string())),
@@ -74,6 +76,8 @@ fn no_advice_throws_a_telling_result_away() {
     for word in ["<LOD", "not detected", "5-10"] {
         assert!(!with(word).fails_with(&["--ignore \"v\""]).err.contains("--missing"), "{word}");
     }
+    fit(table(90, |value| if value > 300.0 { "-".to_owned() } else { in_brackets(value, "$") }), "")
+        .fails_with(&["\"-\" is not a number"]);
     with("lost").fails_with(&["--missing \"lost\""]);
 }
 
@@ -87,6 +91,7 @@ fn codes_for_unknown_are_a_question() {
     };
     fit(with(["998", "999"]), "").fails_with(&["line 2", "--missing 998,999", "--numeric \"v\""]);
     fit(with(["-99", "-99"]), "").fails_with(&["--missing=-99"]);
+    fit(with(["-9", "-9"]), "").fails_with(&["--missing=-9,"]);
     let blank = fit(with(["", ""]), "").succeeds().out;
     assert_eq!(figures(&fit(with(["998", "999"]), "--missing 998,999").succeeds().out), figures(&blank));
     fit(with(["998", "999"]), "--numeric v").succeeds();

@@ -124,7 +124,7 @@ fn no_cell_of_the_output_runs_as_a_formula() {
         ("t.csv", "x,class\n+ve,=bad()\n-ve,ok\n"),
         ("c.csv", "x,@note,n\n+ve, =1+1,-3\n-ve,\"-2,a\",+1.5\n"),
     ]);
-    let run = folder.bayesc("predict t.csv c.csv").succeeds();
+    let run = folder.bayesc("predict t.csv c.csv --kind naive").succeeds();
     let cells: Vec<Vec<String>> = run.rows().into_iter().map(|row| row[..4].to_vec()).collect();
     assert_eq!(
         cells,
@@ -132,7 +132,7 @@ fn no_cell_of_the_output_runs_as_a_formula() {
     );
     assert_eq!(folder.bayesc("predict t.csv c.csv --raw").rows()[1][..4], ["+ve", " =1+1", "-3", "=bad()"]);
     folder.write("again.csv", &run.out);
-    assert_eq!(folder.bayesc("predict t.csv again.csv").succeeds().posteriors(), run.posteriors());
+    assert_eq!(folder.bayesc("predict t.csv again.csv --kind naive").succeeds().posteriors(), run.posteriors());
     folder.bayesc("fit again.csv --outcome predicted").succeeds().says(&["=bad() 1", "+ve, -ve"]);
 }
 

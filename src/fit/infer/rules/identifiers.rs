@@ -2,12 +2,16 @@
 //!
 //! All of these count rows, and not weights: one person with a weight of 40 is still one person.
 
+use foldhash::{HashMap, HashSet};
+
 use super::names::Meaning;
 use crate::fit::infer::column::{Column, Spread};
 use crate::text::{count_of, parse_plain};
 
 /// Up to this many values, `site_id` is a kind of site.
 const MOST_KINDS: f64 = 10.0;
+/// Up to this many, a column called `name` is of species or products.
+const MOST_NAMED_KINDS: f64 = 4.0;
 /// With fewer rows, values are all different by chance.
 const FEWEST_ROWS: f64 = 8.0;
 /// With fewer values, a shape or an order of numbers says too little.
@@ -109,9 +113,20 @@ fn never_repeats(column: &Column) -> bool {
     if spread.is_estimate {
         return spread.is_all_distinct() && column.span() <= 1.05 * spread.rows;
     }
-    let expected_repeats = spread.rows * (spread.rows - 1.0) / (2.0 * column.span());
+    let expected_repeats = spread.distinct * (spread.distinct - 1.0) / (2.0 * column.span());
     let has_neighbours = column.values.windows(2).any(|pair| pair[1] - pair[0] == 1.0);
-    spread.is_all_distinct() && has_neighbours && expected_repeats >= TELLING_REPEATS
+    (spread.is_all_distinct() || repeats_only_in_runs(column)) && has_neighbours && expected_repeats >= TELLING_REPEATS
+}
+
+/// Whether each number's rows stand together, as one person's visits do, though the table is not sorted by it.
+fn repeats_only_in_runs(column: &Column) -> bool {
+    let mut runs: Vec<f64> = column.sample().filter_map(parse_plain).collect();
+    let rows = runs.len();
+    runs.dedup();
+    let falls = runs.windows(2).filter(|pair| pair[1] < pair[0]).count();
+    let is_unsorted = 10 * falls.min(runs.len().saturating_sub(falls)) > runs.len();
+    let different: HashSet<u64> = runs.iter().map(|number| number.to_bits()).collect();
+    3 * runs.len() <= 2 * rows && is_unsorted && different.len() == runs.len()
 }
 
 /// For a column whose cells would be levels.
@@ -129,10 +144,13 @@ pub fn among_levels(column: &Column) -> Option<Identifier> {
     }
     let has_full_names = column.share_of(is_full_name) > MOST;
     let is_by_name = name.is_personal_name()
+        || (name.may_be_personal_name()
+            && spread.distinct > MOST_NAMED_KINDS
+            && column.share_of(|word| !word.contains(char::is_numeric)) > MOST)
         || ((name.is_identifier() || is_row_name) && (is_varied || (spread.is_all_distinct() && spread.rows > 1.0)))
         || (name.is_identifier()
             && name.is_of_a_person()
-            && (has_full_names || spread.distinct > 3.0 && is_sparse(MOST_ROWS_OF_A_NAME)))
+            && (has_full_names || spread.distinct > MOST_NAMED_KINDS && is_sparse(MOST_ROWS_OF_A_NAME)))
         || (name.is_contact() && is_varied && is_sparse(MOST_ROWS_OF_A_SERIAL));
     let is_by_shape = column.share_of(is_personal) > 0.5
         || (is_varied && has_full_names && is_sparse(MOST_ROWS_OF_A_NAME) && name.meaning() != Meaning::Code)
@@ -140,9 +158,20 @@ pub fn among_levels(column: &Column) -> Option<Identifier> {
     // A table of patterns with their counts has each level in a few rows by design.
     let is_by_count = (spread.is_all_distinct() && spread.rows >= FEWEST_ROWS)
         || (spread.distinct > FEWEST_VALUES
-            && (spread.rows_per_value() < 2.0 || (!column.tally.is_weighted && is_sparse(MOST_ROWS_UNMARKED))));
+            && (spread.rows_per_value() < 2.0
+                || (!column.tally.is_weighted && is_sparse(MOST_ROWS_UNMARKED))
+                || (!column.tally.is_weighted && is_sparse(MOST_ROWS_OF_A_NAME) && has_one_outcome_each(column))));
     let reason = if is_by_name || is_by_shape { "an identifier" } else { "an identifier or free text" };
     (is_by_name || is_by_shape || is_by_count).then(|| identifier(column, spread, format!("{reason}: {values}")))
+}
+
+/// Then a table of its levels would be a list of people, each with their outcome.
+fn has_one_outcome_each(column: &Column) -> bool {
+    let mut outcomes = HashMap::default();
+    let mut known = column.tally.counts.entries().filter(|&(cell, ..)| !column.tally.cells.text(cell).is_empty());
+    !column.tally.has_many_numbers()
+        && column.tally.counts.width() > 1
+        && known.all(|(cell, outcome, _)| *outcomes.entry(cell).or_insert(outcome) == outcome)
 }
 
 /// An email address, a phone or insurance number, a network address or a long random key.
@@ -172,14 +201,16 @@ fn is_full_name(text: &str) -> bool {
         && text.chars().all(|c| c.is_alphabetic() || " ,.'’-".contains(c))
 }
 
-/// `P0012` and `P0013`, with one prefix, or keys of one length such as `7KQ2M9`.
+/// `P0012` and `P0013`, alike but for their digits, or keys of one length such as `7KQ2M9`.
 fn are_serials(column: &Column) -> bool {
     let Some(first) = column.words.first().map(|word| word.text) else { return false };
-    let prefix = first.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = |text: &str| {
-        text.strip_prefix(prefix)
-            .is_some_and(|digits| digits.len() >= 3 && digits.bytes().all(|byte| byte.is_ascii_digit()))
-    };
+    let frame = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+    let own_frame = frame(first);
+    let has_long_number = |text: &str| text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() >= 3);
+    // Bands such as `100-200` have no letter.
+    let is_code =
+        own_frame.is_empty() || (own_frame.contains(char::is_alphabetic) && !first.starts_with(char::is_numeric));
+    let is_numbered = |text: &str| is_code && has_long_number(text) && frame(text) == own_frame;
     let is_key = |text: &str| {
         text.len() == first.len()
             && text.len() >= 6

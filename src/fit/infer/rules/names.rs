@@ -12,7 +12,7 @@ const PEOPLE: &str = "patient pat pt subject subj participant respondent person 
     member user employee applicant candidate passenger donor recipient child mother father parent contact owner p \
     first last full given family middle maiden nick your";
 /// Names of an identifier when they stand alone.
-const LONE_IDENTIFIERS: &str = "no nr row rowname rownames row_names index idx unnamed_0 name case record patient pt \
+const LONE_IDENTIFIERS: &str = "no nr row rowname rownames row_names index idx unnamed_0 name case record chart patient pat pt \
     subject subj participant respondent person student pupil customer client member user employee passenger account \
     serial seqn eid key ref reference phone telephone tel mobile initials";
 /// Last words of an identifier's name.
@@ -20,12 +20,17 @@ const IDENTIFIERS: &str = "id uuid guid mrn identifier rowid ssn usubjid iban";
 const NUMBERINGS: &str = "number no nr code";
 /// Words for what names a person, however few there are.
 const PERSONAL: &str = "surname forename firstname lastname fullname username nachname vorname prenom apellido";
+/// Whole names that may be a person's name, in several languages.
+const NAMES: &str =
+    "name names first last who nom nombre nome naam navn namn nimi imię имя фио 姓名 氏名 名前 이름 성명";
+/// Endings that mean an identifying number in other languages.
+const FOREIGN_NUMBERINGS: &str = "nummer numero número numéro номер 编号 編號 号码 番号 번호";
 const TEXTS: &str = "comment comments note notes remarks description specify text feedback";
 const DATES: &str = "date dob timestamp";
 const DURATIONS: &str = "duration wait waiting elapsed stay length spent taken sleep";
 /// Words for amounts and scores, whose values are in order.
 const MEASUREMENTS: &str = "score scale rating rank grade stage severity level pain nrs vas gcs news apgar asa ecog \
-    nyha likert satisfaction stars count total sum amount size quantity qty frequency rate ratio percent pct age \
+    nyha esi triage acuity resp likert satisfaction stars count total sum amount size quantity qty frequency rate ratio percent pct age \
     years months weeks days hours minutes seconds duration time weight mass height length width depth area volume \
     distance speed dose pressure bp sbp dbp systolic diastolic pulse hr temp temperature bmi glucose cholesterol \
     oxygen spo saturation sodium potassium creatinine crp haemoglobin hemoglobin hb wbc iq mark marks points platelets price cost income salary wage revenue sales balance value fee population bytes children kids siblings \
@@ -41,10 +46,10 @@ fn has(list: &str, word: &str) -> bool {
 }
 
 pub struct Name {
+    /// As written, in lower case.
+    written: String,
     whole: String,
     words: Vec<String>,
-    /// Whether it ends with `#`, which stands for "number".
-    has_number_sign: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,7 +62,7 @@ pub enum Meaning {
 impl Name {
     pub fn new(name: &str) -> Self {
         let whole = snake_name(name);
-        Self { words: whole.split('_').map(str::to_owned).collect(), whole, has_number_sign: name.ends_with('#') }
+        Self { words: whole.split('_').map(str::to_owned).collect(), whole, written: name.to_lowercase() }
     }
 
     fn last(&self) -> &str {
@@ -82,10 +87,11 @@ impl Name {
     pub fn is_identifier(&self) -> bool {
         has(IDENTIFIERS, self.last())
             || self.words[0] == "id"
+            || FOREIGN_NUMBERINGS.split(' ').any(|ending| self.written.ends_with(ending))
             || has(LONE_IDENTIFIERS, &self.whole)
             || self.ends_with_pair(SUBJECTS, &["id", "number", "no", "nr", "num", "nbr", "key", "ref"])
             || self.ends_with_pair(PEOPLE, &["code"])
-            || (self.has_number_sign && (self.whole.is_empty() || has(SUBJECTS, self.last())))
+            || (self.written.ends_with('#') && (self.whole.is_empty() || has(SUBJECTS, self.last())))
     }
 
     /// `bed_number` may be an identifier, and `visit_number` a count.
@@ -96,6 +102,11 @@ impl Name {
     /// `surname` or `patient_name`, and not `drug_name`.
     pub fn is_personal_name(&self) -> bool {
         self.has_any(PERSONAL) || self.ends_with_pair(PEOPLE, &["name"])
+    }
+
+    /// `name` may also be that of a few species or drugs.
+    pub fn may_be_personal_name(&self) -> bool {
+        has(NAMES, &self.written)
     }
 
     /// Whether it speaks of a person, and not of a place or an order.

@@ -12,6 +12,8 @@ const FEWEST_CASES_PER_LEVEL: f64 = 5.0;
 const FEWEST_ON_A_SCALE: usize = 6;
 /// How many standard errors a step in an outcome's share must be, to count as a rise or a fall.
 const CLEAR_STEP: f64 = 2.5;
+/// Codes start near 1, or at 100 or more. Several numbers that start in between are readings, such as 36 to 39.
+const READINGS: std::ops::Range<f64> = 12.0..100.0;
 /// People round to fives and tens.
 const ROUND_STEP: f64 = 5.0;
 
@@ -38,6 +40,7 @@ pub fn are_levels(column: &Column) -> bool {
     let (steps, turns) = steps_and_turns(column);
     let is_scale = meaning == Meaning::Measurement
         || values.len() >= FEWEST_ON_A_SCALE
+        || (values.len() > 3 && READINGS.contains(&values[0]))
         || (values.len() + 1 == FEWEST_ON_A_SCALE && steps >= 2 && turns == 0);
     // A measurement may be worst at both ends, which is one turn.
     !is_scale || turns >= 2

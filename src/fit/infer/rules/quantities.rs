@@ -10,6 +10,8 @@ use crate::text::{Quantity, is_currency, is_known_unit, is_zero_padded, unguard,
 
 /// The share of a column's known rows that must be numbers of some kind.
 const MOST: f64 = 0.75;
+/// So few different words, or units, among many numbers are faults to be named. More make the column text.
+const MOST_STRAYS: usize = 3;
 /// A few answers that each recur this often are the options of a form, like `<20`, `20` and `>20`.
 const ROWS_PER_OPTION: f64 = 2.0;
 /// What follows a number in a label, and is no unit.
@@ -66,9 +68,17 @@ fn are_measured(
     let is_apart = || distinct > MOST_LEVELS || quantities.iter().all(|(cell, _)| cell.text.contains(' '));
     let are_units = units.values().all(|(unit, _)| is_known_unit(unit))
         || (units.len() == 1 && !NO_UNITS.iter().any(|word| units.contains_key(*word)) && is_apart());
+    let are_mixed_units = units.len() <= MOST_STRAYS
+        && distinct > MOST_LEVELS
+        && quantities.iter().all(|(cell, _)| cell.text.contains(' '));
+    let is_mostly_figures =
+        figure_rows >= MOST * rows || (cells.len() - quantities.len() <= MOST_STRAYS && distinct > 2.0 * MOST_LEVELS);
     let is_plain_scale = !has_limits && units.len() <= 1 && quantities.len() == cells.len();
     let are_options =
         distinct <= MOST_LEVELS && rows >= ROWS_PER_OPTION * distinct && column.histogram.is_whole && !is_plain_scale;
     let are_all_limits = column.numbers.rows == 0.0 && quantities.iter().all(|(_, quantity)| quantity.limit.is_some());
-    figure_rows >= MOST * rows && distinct > 2.0 && are_units && !(are_times_of_day || are_options || are_all_limits)
+    is_mostly_figures
+        && distinct > 2.0
+        && (are_units || are_mixed_units)
+        && !(are_times_of_day || are_options || are_all_limits)
 }

@@ -40,6 +40,7 @@ const UNKNOWN_CODES: [f64; 21] = [
 const FAR: f64 = 3.0;
 /// Above this, numbers such as 98 may be readings.
 const GREATEST_BESIDE_SHORT_CODES: f64 = 45.0;
+const FEWEST_BESIDE_MINUS_NINE: usize = 10;
 /// No question has more options than this.
 const MOST_OPTIONS: u32 = 30;
 
@@ -89,7 +90,14 @@ pub fn codes_for_unknown(column: &Column) -> Option<Error> {
     *values.first_mut()? = column.histogram.least;
     *values.last_mut()? = column.histogram.most;
     let is_code = |value: &&f64| UNKNOWN_CODES.contains(&value.abs());
-    let low = values.iter().take_while(|value| is_code(value) && **value < 0.0).count();
+    // -9 could be a reading, unless it recurs below many numbers of which none is negative.
+    let has_minus_nine = values.len() > FEWEST_BESIDE_MINUS_NINE
+        && values.iter().all(|value| *value >= 0.0 || *value == -9.0 || is_code(&value))
+        && column.sample().filter(|cell| fold(cell) == "-9").count() > 1;
+    let low = values
+        .iter()
+        .take_while(|value| (is_code(value) && **value < 0.0) || (has_minus_nine && **value == -9.0))
+        .count();
     let most_high = values[low..].iter().rev().take_while(is_code).count();
     let is_far = |gap: f64, rest: &[f64]| rest.len() >= 3 && gap > FAR * (rest[rest.len() - 1] - rest[0]);
     let stands_above = |&count: &usize| {

@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use crate::fit::infer::column::Column;
 use crate::text::{fold, same_word_key, snake_name, trim};
 
-const NOT_TICKED: &str = "not ticked";
+pub const NOT_TICKED: &str = "not ticked";
 /// What marks a box, and what a blank then means.
 const TICKS: [(&str, &str); 16] = [
     ("yes", "no"),
