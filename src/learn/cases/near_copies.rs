@@ -25,6 +25,10 @@ const MOST_GROWTH: f64 = 1.03;
 const MOSTLY_COPIES: f64 = 0.7;
 /// Fewer near copies than one row in this many do no harm.
 const COPIED_ONE_IN: usize = 5;
+/// With fewer columns, different people are as alike as copies.
+const FEWEST_COLUMNS: usize = 4;
+/// Cohen's kappa for the outcomes of near copies.
+const LEAST_AGREEMENT: f64 = 0.5;
 /// A longer chain of like rows is a dense part of the population, not one person.
 pub const MOST_ROWS: usize = 30;
 
@@ -61,7 +65,9 @@ pub fn join_near_copies(sample: &Sample, rarity: &Rarity) -> Vec<u32> {
         if is_gap || joins as f64 > MOSTLY_COPIES * rows as f64 {
             let groups: Vec<u32> = (0..rows).map(|row| root(&mut parents, row) as u32).collect();
             let sizes = super::group_sizes(&groups);
-            if sizes.iter().filter(|&&size| size > MOST_ROWS).sum::<usize>() * COPIED_ONE_IN < rows {
+            if sizes.iter().filter(|&&size| size > MOST_ROWS).sum::<usize>() * COPIED_ONE_IN < rows
+                && share_outcomes(sample, &groups)
+            {
                 best = groups;
             }
         }
@@ -69,7 +75,18 @@ pub fn join_near_copies(sample: &Sample, rarity: &Rarity) -> Vec<u32> {
     best
 }
 
+/// Whether a group's rows mostly have one outcome, beyond chance. If not, holding them out apart gives little away.
+fn share_outcomes(sample: &Sample, groups: &[u32]) -> bool {
+    let by_chance: f64 = sample.outcome_shares().iter().map(|share| share * share).sum();
+    let copies = || groups.iter().enumerate().filter(|&(row, &first)| row != first as usize);
+    let agreeing = copies().filter(|&(row, &first)| sample.labels[row] == sample.labels[first as usize]).count();
+    agreeing as f64 / copies().count() as f64 > by_chance + LEAST_AGREEMENT * (1.0 - by_chance)
+}
+
 fn alike_pairs(rows: usize, rarity: &Rarity, by_chance: f32) -> Vec<Pair> {
+    if rarity.columns.len() < FEWEST_COLUMNS {
+        return Vec::new();
+    }
     let own: Vec<f32> = (0..rows).map(|row| rarity.of_row(row)).collect();
     let variety = |column: &Ranked| (0..rows).map(|row| rarity.of_value(column, row)).sum::<f32>();
     let mut columns: Vec<(&Ranked, f32)> = rarity.columns.iter().map(|column| (column, variety(column))).collect();

@@ -11,6 +11,8 @@ const TURN_EVIDENCE: f64 = 1.0;
 /// Knots go while the chi-square of all the change is under this, or that share of the term's own.
 const KNOT_EVIDENCE: f64 = 0.1;
 const KNOT_SHARE: f64 = 3e-4;
+/// Terms that cancel are huge beside their sum, so that share is also held to this much of the information.
+const MOST_SQUARED_ERROR: f64 = 0.002;
 /// A knot may move by this share of the way to its neighbour, to reach a round number.
 const KNOT_LEEWAY: f64 = 0.02;
 
@@ -107,7 +109,8 @@ fn remove_idle_turns(table: &mut [f64], information: &[f64], knots: usize, width
 
 fn with_fewer_knots(term: &EvidenceTerm, information: &[f64], width: usize) -> EvidenceTerm {
     let own: f64 = term.logs.iter().zip(information).map(|(figure, weight)| weight * figure * figure).sum();
-    let tolerance = (KNOT_EVIDENCE + KNOT_SHARE * own).min(own / 20.0);
+    let tolerance = KNOT_EVIDENCE + (KNOT_SHARE * own).min(MOST_SQUARED_ERROR * information.iter().sum::<f64>());
+    let tolerance = tolerance.min(own / 20.0);
     let mut simpler = term.clone();
     for (index, part) in term.parts.iter().enumerate() {
         let Some(all) = &part.knots else { continue };

@@ -7,8 +7,11 @@ use super::knots::mid_ranks;
 
 /// The variance of a level's own figure, beside 1 for a standardised line.
 const LEVEL_VARIANCE: f64 = 1.5;
-/// How much of a number's line follows its rank, which tames a skewed number, and not its value.
+/// How much of a skewed number's line follows its rank, which tames its tail, and not its value.
 const LINE_BY_RANK: f64 = 0.85;
+/// The correlations of value with rank at which a number is not skewed at all, and wholly so.
+const NORMAL_CORRELATION: f64 = 0.99;
+const SKEWED_CORRELATION: f64 = 0.95;
 /// A curve departs from its line in three ways: by that choice of scale, by slow bends, and by quick ones.
 const SKEW_VARIANCE: f64 = 1.0;
 const BEND_VARIANCE: f64 = 2.0;
@@ -56,7 +59,9 @@ pub fn ordered(shares: &[f64], positions: &[f64], is_stepped: bool) -> Vec<Shape
     let ranks = mid_ranks(shares);
     let (by_value, by_rank) = (standardised(&distances, shares), standardised(&normal_scores(shares), shares));
     let mix = |a: &[f64], b: &[f64], part: f64| a.iter().zip(b).map(|(a, b)| a + part * (b - a)).collect::<Vec<_>>();
-    let line = standardised(&mix(&by_value, &by_rank, LINE_BY_RANK), shares);
+    let correlation: f64 = by_value.iter().zip(&by_rank).zip(shares).map(|((a, b), share)| a * b * share).sum();
+    let skew = ((NORMAL_CORRELATION - correlation) / (NORMAL_CORRELATION - SKEWED_CORRELATION)).clamp(0.0, 1.0);
+    let line = standardised(&mix(&by_value, &by_rank, skew * LINE_BY_RANK), shares);
     let places = mix(&distances, &ranks, 0.5);
     let covariance = |a: usize, b: usize| {
         let gap = (places[a] - places[b]).abs() / BEND_LENGTH;

@@ -23,7 +23,11 @@ const FIRST_VARIANCE: f32 = 0.1;
 /// With many times this number of cases, the tightest fits are of no use, and slow.
 const PLENTY_OF_CASES: usize = 1000;
 const LOOSENING: f32 = 4.0;
-const LOOSENINGS: usize = 8;
+const LOOSENINGS: usize = 9;
+/// The difference of two like numbers shows only in a loose fit. So where a pass is cheap, the path goes on until it
+/// is this many nats worse than at its best, in case it turns as much better.
+const PATIENCE: f64 = 3.0;
+const CHEAP_PASS: usize = 1_000_000;
 /// On that path, the variance of curves and of being unknown, beside that of lines.
 const RIDGE_CURVED: f32 = 0.5;
 const RIDGE_KNOWN: f32 = 0.5;
@@ -92,7 +96,7 @@ impl<'a> Search<'a> {
         }
         search.add_joins();
         // Where outcomes are all but certain, the cases understate every scale, and only held-out ones can tell.
-        search.loosen_while_it_pays();
+        search.loosen_while_it_pays(0.0);
         search.sharpen();
         search
     }
@@ -108,27 +112,42 @@ impl<'a> Search<'a> {
         }
         self.solve();
         self.keep();
-        self.loosen_while_it_pays();
+        self.loosen_while_it_pays(if self.fit.pass_cost() < CHEAP_PASS { PATIENCE } else { 0.0 });
     }
 
-    fn multiply_scales(&mut self, factor: f32) {
-        for scale in self.fit.terms[1..].iter_mut().flat_map(|term| term.scales.as_flattened_mut()) {
-            *scale *= factor;
-        }
-        self.solve();
-    }
-
-    fn loosen_while_it_pays(&mut self) {
+    /// Leaves the fit at the best scales. It looks past a level stretch if `patience`, in nats, is above 0.
+    fn loosen_while_it_pays(&mut self, patience: f64) {
+        let scales = |fit: &Fit| fit.terms.iter().map(|term| term.scales.clone()).collect::<Vec<_>>();
+        let (mut least, mut best) = (self.loss, scales(&self.fit));
+        let mut kinds = KINDS;
         for _ in 0..LOOSENINGS {
-            let before = self.loss;
-            self.multiply_scales(LOOSENING);
-            if self.keep() > before {
-                self.multiply_scales(1.0 / LOOSENING);
-                self.loss = before;
+            for scales in self.fit.terms[1..].iter_mut().flat_map(|term| &mut term.scales) {
+                for scale in &mut scales[..kinds] {
+                    *scale *= LOOSENING;
+                }
             }
-            if self.loss > before - self.least_gain() {
-                break;
+            self.solve();
+            let gain = least - self.keep();
+            if kinds < KINDS && gain < patience {
+                // Past the level stretch a small gain is luck, and would give like predictors opposite signs.
+                self.members.pop();
+            } else if gain > 0.0 {
+                (least, best) = (self.loss, scales(&self.fit));
             }
+            if gain < self.least_gain() {
+                if patience == 0.0 || gain < -patience {
+                    break;
+                }
+                // Only lines, which come first, go on: curves would start to follow noise.
+                kinds = 1;
+            }
+        }
+        if self.loss != least {
+            for (term, scales) in self.fit.terms.iter_mut().zip(best) {
+                term.scales = scales;
+            }
+            self.solve();
+            self.loss = least;
         }
     }
 

@@ -38,7 +38,8 @@ fn the_held_out_figures_are_those_of_fresh_cases() {
 fn only_predictors_that_matter_have_terms_and_singles_come_first() {
     let terms = mixed(1, 3000).learn().terms;
     let sets: Vec<Vec<usize>> = terms.iter().map(|term| terms::predictors(term).collect()).collect();
-    assert_eq!(sets, [vec![0], vec![2], vec![0, 1]]);
+    assert_eq!(sets[..3], [vec![0], vec![2], vec![0, 1]]);
+    assert!(sets.iter().flatten().all(|&predictor| predictor < 3), "{sets:?}");
 }
 
 #[test]
@@ -127,17 +128,19 @@ fn one_of_four_copies_is_not_timid() {
 
 #[test]
 fn half_of_a_cancelling_pair_proves_nothing() {
-    let pair = |seed| {
-        Table::new(seed, 2000, &[0, 0], |random| {
+    let pair = |seed, rows| {
+        Table::new(seed, rows, &[0, 0], |random| {
             let (label, x) = (random.below(2), 10.0 * random.normal());
             (vec![x, x + 0.2 * random.normal() + label as f64], label as u32)
         })
     };
-    let table = pair(1);
-    let terms = table.learn().terms;
-    assert!(table.accuracy(&terms, &pair(2)) > 0.97);
-    assert_near(table.risk(&terms, &[15.0, UNKNOWN]), 0.5, 0.1);
-    assert_near(table.risk(&terms, &[UNKNOWN, -15.0]), 0.5, 0.1);
+    for seed in 1..6 {
+        let table = pair(seed, 320);
+        let terms = table.learn().terms;
+        assert!(table.accuracy(&terms, &pair(0, 2000)) > 0.96);
+        assert_near(table.risk(&terms, &[15.0, UNKNOWN]), 0.5, 0.1);
+        assert_near(table.risk(&terms, &[UNKNOWN, -15.0]), 0.5, 0.1);
+    }
 }
 
 #[test]

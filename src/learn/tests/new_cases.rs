@@ -43,6 +43,7 @@ fn a_model_with_no_terms_gains_them() {
 fn counts_move_a_level_fill_a_new_one_and_keep_a_trend() {
     let mut table = Table::logistic(1, 800, &[2, 0], |x| 1.5 * x[0] + 0.4 * x[1] - 0.75);
     table.levels[0] = 3;
+    table.trends[1] = Some(Trend::Up);
     let old = table.learn().terms;
     let counts = |levels: [f64; 6], bins: [f64; 4]| {
         [Counts { cuts: None, rows: levels.to_vec() }, Counts { cuts: Some(vec![0.0]), rows: bins.to_vec() }]

@@ -11,11 +11,15 @@ fn risks(table: &Table, terms: &[EvidenceTerm], others: &[f64]) -> Vec<f64> {
 
 #[test]
 fn a_steady_risk_seldom_turns() {
-    let is_steady = |&seed: &u64| {
-        let table = Table::logistic(seed, 400, &[0], |x| x[0]);
-        risks(&table, &table.learn().terms, &[]).is_sorted()
-    };
-    assert!((0..10).filter(is_steady).count() >= 9);
+    for (rows, slope) in [(300, 1.0), (800, 0.4)] {
+        let is_steady = |&seed: &u64| {
+            let table = Table::logistic(seed, rows, &[0, 2], |x| slope * x[0] + 1.5 * x[1] - 0.75);
+            let risks = risks(&table, &table.learn().terms, &[f64::NAN]);
+            risks.windows(2).all(|pair| pair[0] <= pair[1] + 1e-6)
+        };
+        let steady = (0..20).filter(is_steady).count();
+        assert!(steady >= 18, "{steady} of 20");
+    }
 }
 
 #[test]
