@@ -17,4 +17,6 @@ pub use label::{
 };
 pub use number::{Mark, Notation, format_number, is_number, is_zero_padded, parse_plain};
 pub use phrase::{count_of, did_you_mean, is_unprintable, list, printable, quoted};
-pub use quantity::{HOURS, Quantity, is_currency, is_known_unit, is_same_unit, is_unit, unit_key};
+#[cfg(feature = "workbooks")]
+pub use quantity::{HOURS, is_unit};
+pub use quantity::{Quantity, is_currency, is_known_unit, is_same_unit, unit_key};

@@ -17,8 +17,18 @@ def sheets() -> None:
     """Saves clean.csv as people keep it: after a cover sheet, under a title, and away from the corner."""
     cases = pd.read_csv("clean.csv")
     cases["seen on"] = [date(2024, 1, 1) + timedelta(days=row % 9) for row in range(len(cases))]
-    rows = [[], [None, "Ward survey"], [], [None, *cases.columns], *([None, *row] for row in cases.itertuples(index=False))]
-    titled = {"Cover": [["Made-up data"], ["for a test"]], "Cases": rows, "Other": [["x", "class"], ["a", "A"], ["b", "B"]]}
+    rows = [
+        [],
+        [None, "Ward survey"],
+        [],
+        [None, *cases.columns],
+        *([None, *row] for row in cases.itertuples(index=False)),
+    ]
+    titled = {
+        "Cover": [["Made-up data"], ["for a test"]],
+        "Cases": rows,
+        "Other": [["x", "class"], ["a", "A"], ["b", "B"]],
+    }
     for name in "book.xlsx", "book.ods":
         with pd.ExcelWriter(name) as book:
             for title, cells in titled.items():
@@ -141,10 +151,12 @@ def others() -> None:
 
 
 def large() -> None:
-    with zipfile.ZipFile("large.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book:
-        with book.open("xl/sharedStrings.xml", "w") as part:
-            for _ in range(1100):
-                part.write(bytes(1 << 20))
+    with (
+        zipfile.ZipFile("large.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as book,
+        book.open("xl/sharedStrings.xml", "w") as part,
+    ):
+        for _ in range(1100):
+            part.write(bytes(1 << 20))
 
 
 {make.__name__: make for make in (sheets, formats, formulas, others, large)}[sys.argv[1]]()

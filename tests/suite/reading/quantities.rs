@@ -16,7 +16,8 @@ fn in_brackets(value: f64, sign: &str) -> String {
 
 #[test]
 fn a_unit_that_a_column_shares_is_its_unit() {
-    let writers: [(Option<&str>, fn(f64) -> String); 5] = [
+    type Writer = fn(f64) -> String;
+    let writers: [(Option<&str>, Writer); 5] = [
         (Some("kg"), |value| format!("{value} kg")),
         (Some("mg/dL"), |value| format!("{value}mg/dL")),
         (Some("%"), |value| format!("{value}%").replace('.', ",")),
