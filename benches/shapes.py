@@ -53,7 +53,7 @@ def main(rows: int) -> None:
     for title, file in tables(rows):
         pipe = "cat shape.csv | " if file == "-" else ""
         size = (WORK / ("shape.csv" if pipe else file)).stat().st_size / 1e6
-        commands = [f"{pipe}bayesc fit {file} -o shape.yaml", f"{pipe}bayesc predict shape.yaml {file} -o /dev/null"]
+        commands = [f"{pipe}bayesc fit {file} --kind naive -o shape.yaml", f"{pipe}bayesc predict shape.yaml {file} -o /dev/null"]
         print_row(title, f"{size:.0f}", *map(timed, [*commands, "bayesc build shape.yaml -o built"]))
 
     print()

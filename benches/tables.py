@@ -68,11 +68,13 @@ def main(rows: int) -> None:
     report("predict, file to file", timings)
 
     race_fits("fit, mixed, Gaussian", "mixed.csv")
-    timings = race({"bayesc": fit("mixed.csv"), "our Gaussian fit": fit("mixed.csv", "--numeric-model", "gaussian")})
-    report("fit, mixed, default bins", timings)
+    gaussian = {"our Gaussian fit": fit("mixed.csv", "--numeric-model", "gaussian")}
+    report("fit, mixed, naive with bins", race({"bayesc": fit("mixed.csv", "--kind", "naive"), **gaussian}))
+    counting = {"DuckDB, only counting": peer("fit-duckdb", "mixed.csv", "duckdb.json")}
+    report("fit, mixed, the default model", race({"bayesc": fit("mixed.csv"), **counting}))
 
     example = str(ROOT / "examples" / "ethnicity.csv")
-    ours = [BAYESC, "build", example, "--outcome", "Ethnicity", "-o", "built"]
+    ours = [BAYESC, "build", example, "--outcome", "Ethnicity", "--kind", "naive", "-o", "built"]
     built = [f"built/ethnicity.{extension}" for extension in ("js", "d.ts", "rs", "py", "html")]
     commands = {"bayesc": ours, "sklearn, fit alone": peer("fit-sklearn", example, "small.json")}
     report("build, 30 rows", race(commands, outputs=built))

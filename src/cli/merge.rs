@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::fit::stored;
-use super::options::{Fitting, Tables};
+use super::options::{Fitting, TableFlags};
 use super::output::Guard;
 use super::terminal;
 use crate::file::is_model_file;
 use crate::text::quoted;
-use crate::{Error, Kind, Model, Recipe, Result, Summary};
+use crate::{Error, Kind, LetterCase, Model, Options, Recipe, Result, Summary};
 
 /// Add up fitted models, or add new cases to one
 #[derive(Args)]
@@ -32,18 +32,30 @@ pub struct Arguments {
     /// New predictors, which are unknown for the earlier cases
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     add: Vec<String>,
+    /// More spellings that mean unknown
+    #[arg(long, value_name = "SPELLINGS", value_delimiter = ',', allow_hyphen_values = true)]
+    missing: Vec<String>,
+    /// Whether short codes such as Aa and AA are different levels
+    #[arg(long)]
+    letter_case: Option<LetterCase>,
     /// Replace a file that was written or edited by someone else
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    tables: Tables,
+    tables: TableFlags,
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let fitting = Fitting { tables: arguments.tables.clone(), ..Fitting::default() };
+    let options =
+        Options { missing: arguments.missing.clone(), letter_case: arguments.letter_case, ..Options::default() };
+    let fitting = Fitting { tables: arguments.tables.clone(), options };
     let mut guard = Guard { inputs: arguments.others.clone(), force: arguments.force };
     let mut open = |path: &PathBuf| -> Result<Model> {
-        let recipe = if is_model_file(path) { Recipe::open(path)? } else { fitting.recipe(&[path])? };
+        let recipe = if is_model_file(path) {
+            Recipe::open(path)?.with(fitting.options.clone())
+        } else {
+            fitting.recipe(&[path])?
+        };
         guard.inputs.extend(recipe.files());
         Ok(recipe.fit()?.model)
     };

@@ -16,12 +16,12 @@ pub struct Fitting {
     #[command(flatten)]
     pub options: Options,
     #[command(flatten)]
-    pub tables: Tables,
+    pub tables: TableFlags,
 }
 
 #[derive(Args, Default, Clone)]
 #[command(next_help_heading = "Reading tables")]
-pub struct Tables {
+pub struct TableFlags {
     /// The first row is a case. Columns are named Col1, Col2 and so on, and the last is the outcome
     #[arg(long, conflicts_with = "header")]
     no_header: bool,
@@ -76,7 +76,7 @@ impl Fitting {
         }
         let (mut for_source, mut cases) = (self.clone(), self.tables.dataset(cases));
         if is_model_file(source) {
-            for_source.tables = Tables { threads: self.tables.threads, ..Tables::default() };
+            for_source.tables = TableFlags { threads: self.tables.threads, ..TableFlags::default() };
         } else {
             cases.reading.skip_lines.clear();
             cases.reading.keep_lines.clear();
@@ -92,7 +92,7 @@ pub fn fit(recipe: &Recipe) -> Result<Model> {
     Ok(fitted.model)
 }
 
-impl Tables {
+impl TableFlags {
     pub fn dataset(&self, paths: &[impl AsRef<Path>]) -> Dataset {
         Dataset { data: paths.iter().map(Data::file).collect(), reading: self.reading(), run: self.run() }
     }

@@ -59,9 +59,9 @@ pub struct PredictorEntry {
     pub fixed: Option<bool>,
 
     /// For each level or bin, the number of cases of each outcome.
-    pub counts: Entries<Row>,
+    pub counts: Entries<FigureRow>,
     /// For each level or bin, P(level | outcome) for each outcome.
-    pub probabilities: Entries<Row>,
+    pub probabilities: Entries<FigureRow>,
     /// A normal curve for each outcome.
     pub gaussian: Option<Curves>,
     /// The outcome that a sensitivity or likelihood ratios are about.
@@ -105,7 +105,7 @@ pub struct Pattern {
     /// A level or bin of each predictor in the join.
     pub levels: Vec<String>,
     /// The number of cases of each outcome.
-    pub counts: Row,
+    pub counts: FigureRow,
 }
 
 /// What the answers to one or a few predictors add to each outcome's log score, when all of them are known.
@@ -119,32 +119,32 @@ pub struct EvidenceEntry {
     /// The term counts once, plus this much for each of these other predictors that is unknown.
     pub when_unknown: Entries<f64>,
     /// A row for each combination of levels and knots, with a figure for each outcome. The last changes fastest.
-    pub logs: Vec<Row>,
+    pub logs: Vec<FigureRow>,
 }
 
 /// A figure for each outcome. Large tables pass through serde with each row as one text, since a value for each
 /// figure would take many times the memory of the model.
 #[derive(Clone, JsonSchema)]
 #[schemars(transparent, inline)]
-pub struct Row(pub Vec<f64>);
+pub struct FigureRow(pub Vec<f64>);
 
 /// Starts such a text.
 pub const ROW_MARK: char = '\u{ffff}';
 
-impl Serialize for Row {
+impl Serialize for FigureRow {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let figures: Vec<String> = self.0.iter().map(|&figure| number(figure)).collect();
         ((), figures.join(", ")).serialize(out)
     }
 }
 
-impl<'de> Deserialize<'de> for Row {
+impl<'de> Deserialize<'de> for FigureRow {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         input.deserialize_any(Self(Vec::new()))
     }
 }
 
-impl<'de> Visitor<'de> for Row {
+impl<'de> Visitor<'de> for FigureRow {
     type Value = Self;
 
     fn expecting(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {

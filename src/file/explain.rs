@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use serde_json::Value as Json;
 
 use super::locate::FileText;
-use super::outline::{Node, Outline, Value};
+use super::outline::{Content, Node, Outline};
 use super::schema::json_schema;
 use crate::error::{Error, Fault};
 use crate::settings::repeated;
@@ -51,9 +51,9 @@ impl<'a> Walk<'a> {
             return self.add(node, &message);
         }
         match &*node.value {
-            Value::Map(entries) => self.check_map(entries, schema),
-            Value::List(items) => items.iter().for_each(|item| self.check(item, &schema["items"])),
-            Value::Scalar { .. } | Value::Row(_) => {}
+            Content::Map(entries) => self.check_map(entries, schema),
+            Content::List(items) => items.iter().for_each(|item| self.check(item, &schema["items"])),
+            Content::Scalar { .. } | Content::Row(_) => {}
         }
     }
 
@@ -118,8 +118,8 @@ fn misfit(node: &Node, schema: &Json) -> Option<String> {
     let mut wanted = None;
     for name in types.iter().filter_map(Json::as_str) {
         let (fits, words) = match name {
-            "object" => (matches!(*node.value, Value::Map(_)), "entries of the form `name: value`"),
-            "array" => (matches!(*node.value, Value::List(_) | Value::Row(_)), "a list in brackets"),
+            "object" => (matches!(*node.value, Content::Map(_)), "entries of the form `name: value`"),
+            "array" => (matches!(*node.value, Content::List(_) | Content::Row(_)), "a list in brackets"),
             "string" => (node.text().is_some(), "a word or a text"),
             "number" => (plain.and_then(parse_plain).is_some(), "a number"),
             "integer" => (plain.is_some_and(|text| text.parse::<u64>().is_ok()), "a whole number"),

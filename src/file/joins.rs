@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::entries::{JoinEntry, Pattern, Row};
+use super::entries::{FigureRow, JoinEntry, Pattern};
 use super::keys::Keys;
 use crate::error::{Fault, Faults, Result};
 use crate::limits;
@@ -24,12 +24,12 @@ pub fn give_parts_their_counts(keys: &mut Keys) {
                 .as_deref()
                 .filter(|_| entry.levels.is_empty())
                 .map_or_else(|| entry.levels.to_vec(), bin_labels);
-            entry.counts = declared.into_iter().map(|level| (level, Row(vec![0.0; outcomes]))).collect();
+            entry.counts = declared.into_iter().map(|level| (level, FigureRow(vec![0.0; outcomes]))).collect();
             entry.levels.clear();
             for (level, counts) in
                 patterns.iter().filter_map(|pattern| Some((pattern.levels.get(part)?, &pattern.counts)))
             {
-                let sums = entry.counts.entry(level.clone()).or_insert_with(|| Row(vec![0.0; outcomes]));
+                let sums = entry.counts.entry(level.clone()).or_insert_with(|| FigureRow(vec![0.0; outcomes]));
                 sums.0.iter_mut().zip(&counts.0).for_each(|(sum, count)| *sum += count.max(0.0));
             }
         }
@@ -49,7 +49,7 @@ pub fn store(join: &Join, model: &Model) -> JoinEntry {
     let level = |(&slot, &part): (&u32, &usize)| model.statistics.predictors[part].levels()[slot as usize].clone();
     let patterns = join.patterns.iter().map(|(slots, counts)| Pattern {
         levels: slots.iter().zip(&join.parts).map(level).collect(),
-        counts: Row(counts.clone()),
+        counts: FigureRow(counts.clone()),
     });
     JoinEntry { predictors: List(model.names_of(&join.parts)), patterns: Some(patterns.collect()) }
 }

@@ -21,10 +21,10 @@ pub struct Node {
     pub line: usize,
     /// How many values it holds, with its aliases spelt out.
     size: usize,
-    pub value: Rc<Value>,
+    pub value: Rc<Content>,
 }
 
-pub enum Value {
+pub enum Content {
     Scalar {
         text: String,
         is_plain: bool,
@@ -100,7 +100,7 @@ impl Builder {
         let (anchor, node) = match event {
             Event::Scalar(text, style, anchor, tag) => {
                 let is_plain = style == ScalarStyle::Plain && tag.is_none();
-                (anchor, Node { line, size: 1, value: Rc::new(Value::Scalar { text: text.into_owned(), is_plain }) })
+                (anchor, Node { line, size: 1, value: Rc::new(Content::Scalar { text: text.into_owned(), is_plain }) })
             }
             Event::Alias(anchor) => (0, self.alias(anchor, line)?),
             Event::SequenceStart(..) | Event::MappingStart(..) if self.open.len() >= limits::YAML_NESTING => {
@@ -141,15 +141,15 @@ impl Builder {
         Ok(Node { line, ..node.clone() })
     }
 
-    fn list(&mut self, items: Vec<Node>, anchor: usize) -> Value {
+    fn list(&mut self, items: Vec<Node>, anchor: usize) -> Content {
         let figures: Option<Vec<&str>> =
             items.iter().map(|item| item.plain().filter(|text| parse_plain(text).is_some())).collect();
         match figures {
             Some(figures) if !figures.is_empty() && anchor == 0 && self.is_in_table() => {
                 self.figures += figures.len();
-                Value::Row(figures.join(","))
+                Content::Row(figures.join(","))
             }
-            _ => Value::List(items),
+            _ => Content::List(items),
         }
     }
 
@@ -162,7 +162,7 @@ impl Builder {
     }
 
     /// A map's own keys beat those that `<<` brings in, and of those the earlier beat the later.
-    fn map(&mut self, items: Vec<Node>) -> Value {
+    fn map(&mut self, items: Vec<Node>) -> Content {
         let (mut entries, mut merged) = (Vec::new(), Vec::new());
         for [key, value] in items.as_chunks::<2>().0 {
             match (key.plain(), value.entries_to_merge()) {
@@ -172,28 +172,28 @@ impl Builder {
         }
         self.has_merge_key |= !merged.is_empty();
         if merged.is_empty() {
-            return Value::Map(entries);
+            return Content::Map(entries);
         }
         let mut taken: foldhash::HashSet<Option<&str>> = items.iter().step_by(2).map(Node::text).collect();
         merged.retain(|(key, _)| taken.insert(key.text()));
-        Value::Map(merged.into_iter().cloned().chain(entries).collect())
+        Content::Map(merged.into_iter().cloned().chain(entries).collect())
     }
 }
 
 impl Node {
     pub fn text(&self) -> Option<&str> {
-        if let Value::Scalar { text, .. } = &*self.value { Some(text) } else { None }
+        if let Content::Scalar { text, .. } = &*self.value { Some(text) } else { None }
     }
 
     /// Its text, if that has no quotes and so may be a number or the like.
     pub fn plain(&self) -> Option<&str> {
-        if let Value::Scalar { text, is_plain: true } = &*self.value { Some(text) } else { None }
+        if let Content::Scalar { text, is_plain: true } = &*self.value { Some(text) } else { None }
     }
 
     fn entries_to_merge(&self) -> Option<Vec<&(Self, Self)>> {
         match &*self.value {
-            Value::Map(entries) => Some(entries.iter().collect()),
-            Value::List(maps) => Some(maps.iter().map(Self::entries_to_merge).collect::<Option<Vec<_>>>()?.concat()),
+            Content::Map(entries) => Some(entries.iter().collect()),
+            Content::List(maps) => Some(maps.iter().map(Self::entries_to_merge).collect::<Option<Vec<_>>>()?.concat()),
             _ => None,
         }
     }
@@ -202,11 +202,11 @@ impl Node {
     pub fn line_of(&self, keys: &[String]) -> Option<usize> {
         let (first, rest) = keys.split_first()?;
         let (line, inner) = match &*self.value {
-            Value::Map(entries) => {
+            Content::Map(entries) => {
                 let (key, value) = entries.iter().find(|(key, _)| key.text() == Some(first))?;
                 (key.line, value)
             }
-            Value::List(items) => items.get(first.parse::<usize>().ok()?).map(|item| (item.line, item))?,
+            Content::List(items) => items.get(first.parse::<usize>().ok()?).map(|item| (item.line, item))?,
             _ => return None,
         };
         Some(inner.line_of(rest).unwrap_or(line))
@@ -223,12 +223,12 @@ impl Node {
         out.extend((*line..self.line).map(|_| "\n "));
         *line = self.line.max(*line);
         match &*self.value {
-            Value::Scalar { text, is_plain } => {
+            Content::Scalar { text, is_plain } => {
                 let is_simple = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"+-._~".contains(&byte));
                 *out += &if *is_plain && is_simple && text != "-" { text.clone() } else { scalar(text) };
             }
-            Value::Row(figures) => *out += &format!("\"\\u{:x}{figures}\"", u32::from(ROW_MARK)),
-            Value::List(items) => {
+            Content::Row(figures) => *out += &format!("\"\\u{:x}{figures}\"", u32::from(ROW_MARK)),
+            Content::List(items) => {
                 out.push('[');
                 for item in items {
                     item.write(out, line);
@@ -236,7 +236,7 @@ impl Node {
                 }
                 out.push(']');
             }
-            Value::Map(entries) => {
+            Content::Map(entries) => {
                 out.push('{');
                 for (key, value) in entries {
                     out.push_str("? ");

@@ -1,6 +1,6 @@
 //! A predictor's entry in a model file, to and from its field and its figures.
 
-use super::entries::{PredictorEntry, Row};
+use super::entries::{FigureRow, PredictorEntry};
 use crate::error::Fault;
 use crate::fit::{Declared, Instructions};
 use crate::model::{Accuracy, Feature, Field, Figures, LevelTable, Paper, Predictor, Words, predictor_fault};
@@ -38,8 +38,8 @@ fn take_feature(name: &str, entry: &mut PredictorEntry) -> Result<Feature, Fault
             None => Ok(Feature::Gaussian { curves, seen }),
         };
     }
-    let table_of = |rows: &mut Entries<Row>, figures: Figures| {
-        let (levels, rows) = rows.drain(..).map(|(level, Row(row))| (level, row)).unzip();
+    let table_of = |rows: &mut Entries<FigureRow>, figures: Figures| {
+        let (levels, rows) = rows.drain(..).map(|(level, FigureRow(row))| (level, row)).unzip();
         LevelTable { levels, rows, figures }
     };
     let table = if !entry.counts.is_empty() {
@@ -109,7 +109,7 @@ pub fn store(field: &Field, predictor: &Predictor) -> PredictorEntry {
 }
 
 fn store_table(table: &LevelTable, entry: &mut PredictorEntry) {
-    let rows = || table.levels.iter().cloned().zip(table.rows.iter().cloned().map(Row)).collect();
+    let rows = || table.levels.iter().cloned().zip(table.rows.iter().cloned().map(FigureRow)).collect();
     match &table.figures {
         Figures::Counts => entry.counts = rows(),
         Figures::Probabilities => entry.probabilities = rows(),

@@ -63,7 +63,7 @@ impl FileText {
         let keys = serde_yaml::from_str::<Keys>(text);
         let format = match &keys {
             Ok(keys) => keys.format,
-            Err(_) => serde_yaml::from_str(text).ok().and_then(|Format { format }| format),
+            Err(_) => serde_yaml::from_str(text).ok().and_then(|FormatKey { format }| format),
         };
         if let Some(format) = format.filter(|format| !(1..=FORMAT).contains(format)) {
             let message = format!(
@@ -76,6 +76,6 @@ impl FileText {
 }
 
 #[derive(serde::Deserialize)]
-struct Format {
+struct FormatKey {
     format: Option<u32>,
 }

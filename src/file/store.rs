@@ -18,12 +18,7 @@ impl Model {
 pub fn fingerprint(model: &Model) -> String {
     let mut keys = Keys { sources: Vec::new(), merged: None, ..Keys::of(model, Build::default()) };
     keys.format = Some(format_needed(&keys, model));
-    seal::fingerprint(&seal::seal(&format!(
-        "# Fitted by bayesc. You may edit this file: bayesc then replaces it only with --force.\n# {}\n{}",
-        seal::BLANK,
-        keys.to_yaml()
-    )))[..12]
-        .to_owned()
+    seal::fingerprint(&keys.to_yaml())[..12].to_owned()
 }
 
 /// For telling a user which keys differ between two models.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::entries::{EvidenceEntry, Row};
+use super::entries::{EvidenceEntry, FigureRow};
 use crate::error::Fault;
 use crate::model::{EvidenceTerm, Model, Part, Predictor, StandIn, check_cuts, check_row, position};
 use crate::settings::Trend;
@@ -64,7 +64,7 @@ fn check(entry: &EvidenceEntry, term: &EvidenceTerm, predictors: &[Predictor], o
     if entry.logs.len() as f64 != rows {
         return Err(format!("this term has {} rows, and its levels and knots make {rows}", entry.logs.len()));
     }
-    for Row(row) in &entry.logs {
+    for FigureRow(row) in &entry.logs {
         check_row(&vec![0.0; row.len()], outcomes)?;
     }
     let mut figures = term.logs.iter().chain(term.stand_ins.iter().map(|stand_in| &stand_in.extra));
@@ -97,6 +97,6 @@ pub fn store(term: &EvidenceTerm, model: &Model) -> EvidenceEntry {
         predictors: term.parts.iter().map(|part| name(part.predictor)).collect(),
         knots: term.parts.iter().filter_map(|part| Some((name(part.predictor), part.knots.clone()?))).collect(),
         when_unknown: term.stand_ins.iter().map(|stand_in| (name(stand_in.unknown), stand_in.extra)).collect(),
-        logs: term.logs.chunks(model.outcomes().len()).map(|row| Row(row.to_vec())).collect(),
+        logs: term.logs.chunks(model.outcomes().len()).map(|row| FigureRow(row.to_vec())).collect(),
     }
 }

@@ -85,7 +85,7 @@ fn flow(value: &Value) -> String {
     match value {
         Value::String(text) => scalar(text),
         Value::Number(figure) => number(figure.as_f64().unwrap_or_default()),
-        // A row of figures, which `Row` has written already.
+        // A row of figures, which `FigureRow` has written already.
         Value::Array(items) if items.first() == Some(&Value::Null) => {
             format!("[{}]", items[1].as_str().unwrap_or_default())
         }

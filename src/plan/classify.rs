@@ -70,7 +70,7 @@ pub struct Explanation<'a> {
     pub prediction: Prediction<'a>,
     /// Where each outcome started.
     pub priors: &'a [f64],
-    /// Each answer, or group of answers, that added anything.
+    /// What each answer, or group of answers, added. An unknown answer adds 0.
     pub evidence: Vec<Evidence<'a>>,
 }
 
@@ -108,7 +108,7 @@ impl Plan {
     pub fn explain(&self, case: &[(&str, &str)]) -> Result<Explanation<'_>, CaseError> {
         let (prediction, batch) = self.classify_as_batch(case)?;
         let mut evidence = Vec::new();
-        for step in self.steps(&batch).into_iter().filter(|step| step.logs.iter().any(|&log| log != 0.0)) {
+        for step in self.steps(&batch) {
             let predictors = step.inputs.iter().map(|&input| self.inputs[input].name.as_str()).collect();
             evidence.push(Evidence { predictors, logs: step.logs });
         }

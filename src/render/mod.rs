@@ -19,6 +19,7 @@ use minijinja::value::Serde;
 
 use crate::error::{Error, Result};
 use crate::model::Model;
+use crate::plan::Term;
 use crate::text::{did_you_mean, quoted, seal};
 use manifest::{MANIFEST, Manifest};
 use view::View;
@@ -88,6 +89,7 @@ impl Templates {
         let view = View::new(model)?;
         let data = Value::from(Serde(&view));
         let render = |(target, manifest): &(&str, Manifest)| {
+            self.check_knows_curves(target, &view)?;
             let environment = engine::environment(self, manifest);
             let data = derived::for_target(manifest, &view, &data)?;
             let wanted = manifest.files.iter().filter(|file| !file.is_test || view.options.with_tests);
@@ -98,6 +100,26 @@ impl Templates {
             wanted.map(file).collect()
         };
         crate::parallel::map(&manifests, threads, render).into_iter().collect()
+    }
+
+    /// A target of the user's own that tells terms apart, and has never heard of curves, would leave them out unremarked.
+    fn check_knows_curves(&self, target: &str, view: &View) -> Result<()> {
+        let Some(folder) = self.own.as_ref().map(|own| own.join(target)).filter(|own| own.join(MANIFEST).is_file())
+        else {
+            return Ok(());
+        };
+        let files = std::fs::read_dir(&folder).map_err(Error::io(folder.display()))?.flatten();
+        let text: String = files.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
+        let knows_curves = ["\"curve\"", "'curve'", "scales", "\ndata:"].iter().any(|sign| text.contains(sign));
+        let has_curves =
+            view.plan.terms.iter().any(|term| matches!(term, Term::Curve(_)) || !term.stand_ins().is_empty());
+        if has_curves && text.contains(".kind") && !knows_curves {
+            return Err(Error::Template(format!(
+                "the templates in {} have nothing for terms of the kind `curve`, which this model has. Add that, or fit with `kind=naive`",
+                folder.display()
+            )));
+        }
+        Ok(())
     }
 
     /// Renders a template that is no part of `build`, with the literals of the target whose folder it is in.

@@ -113,7 +113,11 @@ fn changes(old: &Model, new: &Model) -> Vec<String> {
             lines.push(format!("{what}: their figures changed"));
         }
     }
-    let is_changed = |key: &str| old_json[key].to_string() != new_json[key].to_string();
+    // As text, since the order of keys counts.
+    let is_changed = |key: &str| {
+        let [was, is] = [&old_json, &new_json].map(|json| json[key].to_string());
+        was != is
+    };
     if lines.is_empty() && ["predictors", "constants", "outcomes", "totals", "priors"].into_iter().any(is_changed) {
         lines.push("some figures or their order changed, by too little to show in four decimals".to_owned());
     }

@@ -130,6 +130,14 @@ fn weights_copies_and_one_persons_rows_stay_in_one_fold() {
         assert!(["naive", "auto"].iter().all(|kind| figure(&found, kind, "accuracy") < 0.62), "{source}");
         assert!(found["independent_cases"].as_u64().unwrap() <= 150, "{source}");
     }
+    let by_person = evaluation(
+        &Folder::with(&[(
+            "t.csv",
+            &table_of("who,x,class", 80, |row| format!("p{},{},{}", row / 4, row % 2, row / 40)),
+        )]),
+        "t.csv --group who --by who",
+    );
+    assert_eq!(Vec::from_iter(by_person["subgroups"].as_array().unwrap().iter().map(|own| &own["cases"])), [4; 20]);
     assert!(evaluation(&folder, "found.csv")["method"].as_str().unwrap().contains("each \"patient_id\" kept together"));
 }
 

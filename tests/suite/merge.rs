@@ -181,3 +181,12 @@ fn models_of_different_outcome_columns_do_not_merge() {
     folder.bayesc("fit b.csv --outcome died --kind naive -o b.yaml").succeeds();
     folder.bayesc("merge a.yaml b.yaml").fails_with(&["\"sepsis\"", "\"died\""]);
 }
+
+#[test]
+fn a_stop_in_new_cases_can_be_obeyed() {
+    let folder = months();
+    folder.write("may.csv", "x,z,class\nA,lost,A\na,2,B\nb,3.5,B\nb,4.5,A\n");
+    folder.bayesc("merge m.yaml may.csv").fails_with(&["--missing \"lost\""]);
+    let merged = folder.bayesc("merge m.yaml may.csv --missing lost --letter-case merge").succeeds();
+    assert_eq!(keys(&merged.out)["predictors"]["x"]["counts"]["a"], json!([3, 1]));
+}

@@ -80,8 +80,8 @@ fn every_name_in_the_template_data_is_documented() {
 }
 
 #[test]
-fn no_line_of_a_language_template_is_over_120_characters() {
-    for target in ["common", "js", "js-function", "python", "rust", "c", "sql"] {
+fn no_line_of_a_template_is_over_120_characters() {
+    for target in ["common", "js", "js-function", "python", "rust", "c", "sql", "html"] {
         for entry in std::fs::read_dir(crate::support::in_repository(&format!("templates/{target}"))).unwrap() {
             let path = entry.unwrap().path();
             for (index, line) in std::fs::read_to_string(&path).unwrap().lines().enumerate() {
@@ -98,4 +98,14 @@ fn a_manifest_that_replaces_a_built_in_one_keeps_its_data_and_literals() {
     folder.bayesc("build triage.yaml -t sql --templates mine").succeeds();
     folder.bayesc("build triage.yaml -t sql").succeeds();
     assert_eq!(folder.read("ours.sql"), folder.read("triage.sql"));
+}
+
+#[test]
+fn a_target_that_would_pass_over_curves_is_refused() {
+    let folder = Folder::with_examples();
+    folder.write("mine/sums/target.yaml", "description: Ours\nfiles: [{ name: sums.txt, template: main.jinja }]");
+    folder.write("mine/sums/main.jinja", "{% for term in terms if term.kind == 'table' %}{{ term.index }}{% endfor %}");
+    let build = "build penguins.csv --outcome species --templates mine -t sums";
+    folder.bayesc(build).fails_with(&["`curve`", "--kind naive"]);
+    folder.bayesc(&format!("{build} --kind naive")).succeeds();
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use foldhash::HashMap;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::naive::Naive;
 use super::survey::Marker;
@@ -28,7 +28,7 @@ pub struct Sampled {
 }
 
 /// One row as it is read.
-struct Row<'a> {
+struct ReadRow<'a> {
     /// The outcome, and then each input's slot or number, as bits.
     words: &'a [[u8; 8]],
     group: Option<u64>,
@@ -47,7 +47,7 @@ struct Kept {
     copies: u32,
 }
 
-struct Reader<'a> {
+struct RowReader<'a> {
     table: &'a Table,
     naive: &'a Naive<'a>,
     inputs: Vec<Input>,
@@ -57,7 +57,7 @@ struct Reader<'a> {
 /// A row that occurs so often that the sample should have it is always kept, with less weight. A rarer one is kept
 /// by chance, and a group as a whole.
 pub fn sample(table: &Table, naive: &Naive, most: usize, subgroup_column: Option<usize>) -> Result<Sampled> {
-    let reader = Reader { table, naive, inputs: naive.model.lower().inputs, subgroup_column };
+    let reader = RowReader { table, naive, inputs: naive.model.lower().inputs, subgroup_column };
     if table.fingerprints().is_empty() {
         table.scan(|| (), |(), _| Ok(()), |()| Ok(()))?;
     }
@@ -75,7 +75,7 @@ pub fn sample(table: &Table, naive: &Naive, most: usize, subgroup_column: Option
         reader.each_row(|(): &mut (), row| _ = buckets[row.hash as usize % size].fetch_add(1, Relaxed))?;
     }
     let by_thread =
-        reader.each_row(|kept: &mut HashMap<u64, Kept>, Row { words, group, subgroup, hash, weight }| {
+        reader.each_row(|kept: &mut HashMap<u64, Kept>, ReadRow { words, group, subgroup, hash, weight }| {
             if rate == 1.0 || is_drawn(hash, group, buckets[hash as usize % size].load(Relaxed)) {
                 let new = || Kept { words: words.into(), subgroup: subgroup.into(), group, weight: 0, copies: 0 };
                 kept.entry(hash).or_insert_with(new).add(weight, 1);
@@ -151,9 +151,9 @@ pub fn group_of(cell: &str) -> Option<u64> {
     (!is_default_missing(cell)).then(|| xxh3_64(fold(cell).as_bytes()))
 }
 
-impl Reader<'_> {
+impl RowReader<'_> {
     /// Gives back each thread's state.
-    fn each_row<State: Default + Send>(&self, visit: impl Fn(&mut State, Row) + Sync) -> Result<Vec<State>> {
+    fn each_row<State: Default + Send>(&self, visit: impl Fn(&mut State, ReadRow) + Sync) -> Result<Vec<State>> {
         let binding = self.naive.bind(&self.inputs);
         let workers = self.table.scan(
             || (Marker::default(), binding.encoder(), State::default()),
@@ -171,8 +171,11 @@ impl Reader<'_> {
                     }
                     let group = self.naive.roles.group.and_then(|column| group_of(rows.cell(row, column)));
                     let subgroup = self.subgroup_column.map(|column| rows.cell(row, column)).unwrap_or_default();
-                    let hash = xxh3_64(words.as_flattened()) ^ group.unwrap_or(0) ^ xxh3_64(subgroup.as_bytes());
-                    visit(state, Row { words: &words, subgroup, weight: case.weight, group, hash });
+                    let hash = xxh3_64_with_seed(
+                        words.as_flattened(),
+                        xxh3_64_with_seed(subgroup.as_bytes(), group.unwrap_or(0)),
+                    );
+                    visit(state, ReadRow { words: &words, subgroup, weight: case.weight, group, hash });
                 }
                 Ok(())
             },

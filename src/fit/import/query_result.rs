@@ -47,7 +47,7 @@ pub fn joins_of(design: &Design, specs: &[Spec]) -> Result<Vec<Vec<usize>>> {
     design.joins.iter().map(|join| join.iter().map(part).collect()).collect()
 }
 
-struct Row {
+struct CountedRow {
     line: Line,
     /// The number of its outcome's spelling.
     outcome: usize,
@@ -60,7 +60,7 @@ struct Row {
 /// The rows for each statistic and predictor.
 struct QueryResult<'a> {
     table: &'a Table,
-    groups: IndexMap<(String, String), Vec<Row>>,
+    groups: IndexMap<(String, String), Vec<CountedRow>>,
     spellings: IndexMap<String, Line>,
     /// For each spelling, its cases, and whether it means anything but unknown.
     totals: Vec<Weight>,
@@ -121,7 +121,7 @@ pub fn read(design: &Design, table: &Table, like: Option<&Like>, summary: &mut S
     Ok(Model { method, ..naive })
 }
 
-fn by_spelling<'a>(rows: impl IntoIterator<Item = &'a Row>, spellings: usize) -> Vec<Weight> {
+fn by_spelling<'a>(rows: impl IntoIterator<Item = &'a CountedRow>, spellings: usize) -> Vec<Weight> {
     let mut weights = vec![0; spellings];
     rows.into_iter().for_each(|row| weights[row.outcome] += row.weight);
     weights
@@ -152,7 +152,7 @@ impl<'a> QueryResult<'a> {
             let outcome = spelling.index();
             spelling.or_insert(line);
             let moments = Moments { cases: figure(3, 0.0)?, mean: figure(4, 0.0)?, squares: figure(5, 0.0)?.max(0.0) };
-            let row = Row {
+            let row = CountedRow {
                 line,
                 outcome,
                 weight: to_weight(moments.cases),
@@ -186,7 +186,7 @@ impl<'a> QueryResult<'a> {
     }
 
     /// Every case is in one row of each group. That shows up a result that a client has cut short.
-    fn take(&mut self, statistic: &str, predictor: &str) -> Result<Vec<Row>> {
+    fn take(&mut self, statistic: &str, predictor: &str) -> Result<Vec<CountedRow>> {
         let rows = self.groups.swap_remove(&(statistic.to_owned(), predictor.to_owned())).unwrap_or_default();
         // Engines add fractional weights in any order. Whole ones are exact.
         let agree = |a: f64, b: f64| a == b || ((a.fract() != 0.0 || b.fract() != 0.0) && (a - b).abs() <= 1e-7 * b);
@@ -256,7 +256,7 @@ impl<'a> QueryResult<'a> {
     /// `counted` names the rows' levels. It has every part, and perhaps a constant too.
     fn patterns<'m>(
         &self,
-        rows: &[Row],
+        rows: &[CountedRow],
         counted: &[&str],
         naive: &'m Model,
         parts: &'m [usize],

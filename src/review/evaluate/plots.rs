@@ -174,7 +174,7 @@ fn decision_curve(findings: &Findings) -> Option<Plot> {
     Some(Plot {
         id: "decisions",
         title: "Decision curve",
-        hint: "A model helps at thresholds where it is above both grey lines: acting on every case, and on none."
+        hint: "A model helps at thresholds where it is above both grey lines. The falling one is acting on every case, and the level one on none."
             .to_owned(),
         across: format!("Threshold for {}", calibrated(findings)),
         up: "Net benefit",

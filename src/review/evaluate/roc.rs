@@ -10,16 +10,16 @@ const POINTS: f64 = 100.0;
 #[derive(Clone, Default)]
 pub struct Ranking {
     /// Falling.
-    steps: Vec<Step>,
-    /// The weight of the other cases that are below every step.
+    rungs: Vec<Rung>,
+    /// The weight of the other cases that are below every rung.
     others_below: f64,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Step {
+struct Rung {
     probability: f64,
     own: f64,
-    /// The weights of other cases: above this step and below the one before, and level with it.
+    /// The weights of other cases: above this rung and below the one before, and level with it.
     others_above: f64,
     others_tied: f64,
 }
@@ -27,14 +27,14 @@ struct Step {
 pub fn rankings(scored: &Scored) -> Vec<Ranking> {
     let mut rankings = vec![Ranking::default(); scored.outcomes];
     for (truth, row) in scored.rows() {
-        let step = Step { probability: row[truth.outcome], own: truth.weight, ..Step::default() };
-        rankings[truth.outcome].steps.push(step);
+        let rung = Rung { probability: row[truth.outcome], own: truth.weight, ..Rung::default() };
+        rankings[truth.outcome].rungs.push(rung);
     }
-    for Ranking { steps, .. } in &mut rankings {
-        steps.sort_by(|a, b| b.probability.total_cmp(&a.probability));
-        steps.dedup_by(|next, step| {
-            let is_tied = next.probability == step.probability;
-            step.own += if is_tied { next.own } else { 0.0 };
+    for Ranking { rungs, .. } in &mut rankings {
+        rungs.sort_by(|a, b| b.probability.total_cmp(&a.probability));
+        rungs.dedup_by(|next, rung| {
+            let is_tied = next.probability == rung.probability;
+            rung.own += if is_tied { next.own } else { 0.0 };
             is_tied
         });
     }
@@ -50,19 +50,19 @@ pub fn rankings(scored: &Scored) -> Vec<Ranking> {
 
 impl Ranking {
     fn add_other(&mut self, probability: f64, weight: f64) {
-        let position = self.steps.partition_point(|step| step.probability > probability);
-        match self.steps.get_mut(position) {
-            Some(step) if step.probability == probability => step.others_tied += weight,
-            Some(step) => step.others_above += weight,
+        let position = self.rungs.partition_point(|rung| rung.probability > probability);
+        match self.rungs.get_mut(position) {
+            Some(rung) if rung.probability == probability => rung.others_tied += weight,
+            Some(rung) => rung.others_above += weight,
             None => self.others_below += weight,
         }
     }
 
     /// The weights of the own cases and of the others, if there are both.
     fn sizes(&self) -> Option<(f64, f64)> {
-        let own: f64 = self.steps.iter().map(|step| step.own).sum();
+        let own: f64 = self.rungs.iter().map(|rung| rung.own).sum();
         let others =
-            self.others_below + self.steps.iter().map(|step| step.others_above + step.others_tied).sum::<f64>();
+            self.others_below + self.rungs.iter().map(|rung| rung.others_above + rung.others_tied).sum::<f64>();
         (own > 0.0 && others > 0.0).then_some((own, others))
     }
 
@@ -72,13 +72,13 @@ impl Ranking {
         // For each case, with its share: the share of the other kind that it is rightly ranked against.
         let (mut of_own, mut of_others) = (Vec::new(), vec![(1.0, self.others_below / others)]);
         let (mut own_above, mut others_above) = (0.0, 0.0);
-        for step in &self.steps {
-            others_above += step.others_above;
-            of_own.push((1.0 - (others_above + step.others_tied / 2.0) / others, step.own / own));
-            of_others.push((own_above / own, step.others_above / others));
-            of_others.push(((own_above + step.own / 2.0) / own, step.others_tied / others));
-            own_above += step.own;
-            others_above += step.others_tied;
+        for rung in &self.rungs {
+            others_above += rung.others_above;
+            of_own.push((1.0 - (others_above + rung.others_tied / 2.0) / others, rung.own / own));
+            of_others.push((own_above / own, rung.others_above / others));
+            of_others.push(((own_above + rung.own / 2.0) / own, rung.others_tied / others));
+            own_above += rung.own;
+            others_above += rung.others_tied;
         }
         let area: f64 = of_own.iter().map(|(placement, share)| placement * share).sum();
         let variance = |placements: &[(f64, f64)], weight: f64| {
@@ -93,8 +93,8 @@ impl Ranking {
         let mut points = vec![[0.0, 0.0]];
         let Some((own, others)) = self.sizes() else { return points };
         let mut at = [0.0, 0.0];
-        for step in &self.steps {
-            for (false_alarms, found) in [(step.others_above, 0.0), (step.others_tied, step.own)] {
+        for rung in &self.rungs {
+            for (false_alarms, found) in [(rung.others_above, 0.0), (rung.others_tied, rung.own)] {
                 at = [at[0] + false_alarms / others, at[1] + found / own];
                 let last = points[points.len() - 1];
                 if at[0] + at[1] - last[0] - last[1] >= 2.0 / POINTS {

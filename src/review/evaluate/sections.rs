@@ -23,11 +23,11 @@ pub struct Section {
     /// How many of the first columns hold words.
     labels: usize,
     header: Vec<String>,
-    pub rows: Vec<Row>,
+    pub rows: Vec<SectionRow>,
 }
 
 #[derive(Serialize)]
-pub struct Row {
+pub struct SectionRow {
     pub cells: Vec<String>,
     /// The model to use, or one of the model's own thresholds.
     is_marked: bool,
@@ -45,7 +45,7 @@ impl Section {
     }
 
     fn push(&mut self, is_marked: bool, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(Row { cells: cells.into_iter().collect(), is_marked });
+        self.rows.push(SectionRow { cells: cells.into_iter().collect(), is_marked });
     }
 }
 
@@ -62,7 +62,7 @@ pub fn percent(share: f64) -> String {
     match share {
         _ if share > 0.0 && share < 0.0005 => "<0.1%".to_owned(),
         0.9995..1.0 if share < 1.0 - 1e-12 => ">99.9%".to_owned(),
-        _ => format!("{:.1}%", 100.0 * share),
+        _ => format!("{:.1}%", 100.0 * share + 0.0),
     }
 }
 

@@ -1,5 +1,7 @@
 //! Measures models on a table of test cases, and says what in that table could make the figures mislead.
 
+use std::collections::hash_map::Entry;
+
 use indexmap::IndexSet;
 
 use super::description::Describer;
@@ -27,7 +29,7 @@ struct TruthColumns<'a> {
 
 /// One chunk's cases.
 #[derive(Default)]
-struct Chunk {
+struct ChunkOfCases {
     truths: Vec<Truth>,
     subgroups: Vec<String>,
     posteriors: Vec<f64>,
@@ -43,8 +45,9 @@ pub fn measure(models: &[Model], table: &Table, trial: &Trial) -> Result<Finding
     let (mut tested, mut first) = (Vec::new(), None);
     for model in models {
         let plan = model.lower();
-        let (mut all, mut subgroups, mut describer) = (Chunk::default(), IndexSet::new(), Describer::new(&plan.inputs));
-        let read = |chunk: &mut Chunk, scorer: &Scorer, rows: &Rows| columns.read(chunk, scorer, rows);
+        let (mut all, mut subgroups, mut describer) =
+            (ChunkOfCases::default(), IndexSet::new(), Describer::new(&plan.inputs));
+        let read = |chunk: &mut ChunkOfCases, scorer: &Scorer, rows: &Rows| columns.read(chunk, scorer, rows);
         let report = plan.scan(table, &trial.unknown, read, |chunk| {
             for (truth, subgroup) in chunk.truths.iter().zip(&chunk.subgroups) {
                 let position =
@@ -126,18 +129,25 @@ impl<'a> TruthColumns<'a> {
         })
     }
 
-    fn read(&self, chunk: &mut Chunk, scorer: &Scorer, rows: &Rows) -> Result<()> {
-        *chunk = Chunk { batch: scorer.encoder.batch.clone(), weights: vec![0.0; rows.len()], ..Chunk::default() };
+    fn read(&self, chunk: &mut ChunkOfCases, scorer: &Scorer, rows: &Rows) -> Result<()> {
+        *chunk = ChunkOfCases {
+            batch: scorer.encoder.batch.clone(),
+            weights: vec![0.0; rows.len()],
+            ..ChunkOfCases::default()
+        };
         let mut outcomes = foldhash::HashMap::default();
         for row in 0..rows.len() {
             let fault = |column: usize, message: String| {
                 self.table.place_of(rows.line(row)).column(&self.table.columns()[column]).error(message)
             };
             let cell = rows.cell(row, self.outcome);
-            if !outcomes.contains_key(&cell) {
-                outcomes.insert(cell, self.outcome_of(cell).map_err(|message| fault(self.outcome, message))?);
-            }
-            let Some(outcome) = outcomes[&cell] else {
+            let known = match outcomes.entry(cell) {
+                Entry::Occupied(entry) => *entry.get(),
+                Entry::Vacant(entry) => {
+                    *entry.insert(self.outcome_of(cell).map_err(|message| fault(self.outcome, message))?)
+                }
+            };
+            let Some(outcome) = known else {
                 chunk.unlabelled += usize::from(!rows.is_blank(row));
                 continue;
             };
