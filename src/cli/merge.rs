@@ -9,6 +9,7 @@ use super::options::{Fitting, TableFlags};
 use super::output::Guard;
 use super::terminal;
 use crate::file::is_model_file;
+use crate::fit::Like;
 use crate::text::quoted;
 use crate::{Error, Kind, LetterCase, Model, Options, Recipe, Result, Summary};
 
@@ -32,6 +33,9 @@ pub struct Arguments {
     /// New predictors, which are unknown for the earlier cases
     #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
     add: Vec<String>,
+    /// Columns of the tables to leave unread, which are then unknown for their cases
+    #[arg(long, value_name = "COLUMNS", value_delimiter = ',')]
+    ignore: Vec<String>,
     /// More spellings that mean unknown
     #[arg(long, value_name = "SPELLINGS", value_delimiter = ',', allow_hyphen_values = true)]
     missing: Vec<String>,
@@ -54,7 +58,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let recipe = if is_model_file(path) {
             Recipe::open(path)?.with(fitting.options.clone())
         } else {
-            fitting.recipe(&[path])?
+            fitting.recipe(&[path])?.with(Options { ignore: arguments.ignore.clone(), ..Options::default() })
         };
         guard.inputs.extend(recipe.files());
         Ok(recipe.fit()?.model)
@@ -65,8 +69,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         let other = if is_model_file(path) {
             open(path)?
         } else {
-            let fitted = merged.fit_like(&arguments.tables.dataset(&[path]), &arguments.add)?;
-            terminal::say(fitted.summary);
+            let mut like = Like::of(&merged, &arguments.add);
+            like.design.schema.columns.ignore.extend(arguments.ignore.iter().cloned());
+            let fitted = like.fit(&arguments.tables.dataset(&[path]))?;
+            terminal::say(format_args!("{}, fitted like {}", path.display(), fitted.summary));
             fitted.model
         };
         merged = merged.merge_adding(&other, &arguments.add).map_err(|error| about_it(error.to_string()))?;

@@ -129,8 +129,7 @@ impl Stored {
         let model = Model::with(design.authored, design.schema, statistics, method)?;
         model.check_trends(matches!(model.method, Method::Learnt(_)))?;
         if self.counts_hash.as_ref().is_some_and(|hash| *hash != terms::counts_hash(&model)) {
-            let message =
-                "the counts or a trend have been edited since the evidence was learnt. Refit the model from the cases";
+            let message = "the counts, a trend or the event that it speaks of have changed since the evidence was learnt. Refit the model from the cases";
             return Err(Error::at(&["counts_hash"], message));
         }
         Ok(model)

@@ -85,6 +85,8 @@ impl<'a> Assembly<'a> {
         if predictors.iter().all(|predictor| declared.contains_key(&predictor.field)) {
             predictors.sort_by_cached_key(|predictor| declared.get_index_of(&predictor.field));
         }
+        // A predictor that only these cases leave unread is still a predictor.
+        self.schema.columns.ignore.retain(|name| !self.schema.fields.contains_key(name));
         let smoothing = self.design.authored.smoothing.or(Some(Smoothing::Balanced));
         Model::new(Authored { smoothing, ..self.design.authored.clone() }, self.schema, self.statistics, Method::NAIVE)
     }

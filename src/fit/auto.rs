@@ -66,8 +66,8 @@ pub fn learn(mut naive: Model, cases: &Cases, like: Option<&Like>, threads: Opti
 }
 
 /// The model of all the cases, from their counts and from the terms that a sample of them gave.
-pub fn follow_counts(mut naive: Model, like: &Like) -> Option<Model> {
-    let (terms, sample) = (terms_of(like, &naive)?, like.model.as_ref()?);
+pub fn follow_counts(naive: Model, like: &Like) -> Option<Model> {
+    let terms = terms_of(like, &naive)?;
     let (predictors, outcomes) = (&naive.statistics.predictors, naive.outcomes().len());
     let counts = |predictor: &Predictor, rows: &[Vec<f64>]| {
         let mut all = vec![0.0; predictor.levels().len() * outcomes];
@@ -83,7 +83,6 @@ pub fn follow_counts(mut naive: Model, like: &Like) -> Option<Model> {
     }
     let trends: Vec<_> = predictors.iter().map(|predictor| trend(&naive, predictor)).collect();
     let terms = learn::follow_counts(&terms, &old, &new, &trends, naive.event.unwrap_or(0), outcomes);
-    naive.statistics.held_out = sample.statistics.held_out;
     Some(with_terms(naive, terms))
 }
 

@@ -25,7 +25,7 @@ pub use summary::Summary;
 use std::collections::BTreeMap;
 
 use crate::error::{Error, Place, Result};
-use crate::model::{CountedTable, Model};
+use crate::model::{CountedTable, Model, by_its_counts};
 use crate::settings::{Dataset, Kind, Layout};
 use crate::table::Table;
 use count::naive::{self, Naive};
@@ -51,6 +51,9 @@ pub fn fit(design: &Design, tables: &Dataset, like: Option<&Like>) -> Result<Fit
     let mut summary = Summary::default();
     let mut model = from_table(design, &table, like, &mut summary)?;
     model.statistics.sources = counted_tables(&table)?;
+    if is_query_result(design, &table) {
+        model.statistics.sources = vec![by_its_counts(&model)];
+    }
     summary.notes.splice(..0, table.notes());
     summary.describe(&model);
     Ok(Fitted { model, summary })
@@ -70,10 +73,13 @@ fn counted_tables(table: &Table) -> Result<Vec<CountedTable>> {
 fn from_table(design: &Design, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {
     match design.layout {
         Some(layout @ (Layout::Counts | Layout::Coefficients)) => statstodo::read(design, table, layout, summary),
-        Some(Layout::Statistics) => query_result::read(design, table, like, summary),
-        None if query_result::has_its_columns(table) => query_result::read(design, table, like, summary),
-        Some(Layout::Cases) | None => from_cases(design, table, like, summary),
+        _ if is_query_result(design, table) => query_result::read(design, table, like, summary),
+        _ => from_cases(design, table, like, summary),
     }
+}
+
+fn is_query_result(design: &Design, table: &Table) -> bool {
+    design.layout.map_or_else(|| query_result::has_its_columns(table), |layout| layout == Layout::Statistics)
 }
 
 fn from_cases(design: &Design, table: &Table, like: Option<&Like>, summary: &mut Summary) -> Result<Model> {

@@ -39,7 +39,9 @@ pub fn adapt(sample: &Sample, old: &[EvidenceTerm], threads: Option<usize>) -> V
             Some(fresh) => on_knots_of(term, fresh, shares.len()).logs,
             None => vec![0.0; term.logs.len()],
         };
-        for (row, target) in term.logs.chunks_mut(shares.len()).zip(target.chunks(shares.len())) {
+        let movable = movable_rows(term, sample);
+        let rows = term.logs.chunks_mut(shares.len()).zip(target.chunks(shares.len())).zip(movable);
+        for ((row, target), _) in rows.filter(|&(_, is_movable)| is_movable) {
             let gap: f64 =
                 row.iter().zip(target).zip(&anchors).map(|((old, new), anchor)| (old - new) * anchor / anchored).sum();
             for outcome in (0..shares.len()).filter(|&outcome| shares[outcome] > 0.0) {
@@ -49,6 +51,15 @@ pub fn adapt(sample: &Sample, old: &[EvidenceTerm], threads: Option<usize>) -> V
         }
     }
     adapted
+}
+
+/// The new cases say nothing of a level, or a predictor, that none of them has. A curve or a trend moves as a whole.
+fn movable_rows(term: &EvidenceTerm, sample: &Sample) -> Vec<bool> {
+    let is_reached = terms::rows_reached(term, sample);
+    if term.parts.iter().any(|part| part.knots.is_some() || sample.trend(part.predictor).is_some()) {
+        return vec![is_reached.contains(&true); is_reached.len()];
+    }
+    is_reached
 }
 
 fn on_knots_of(pattern: &EvidenceTerm, term: &EvidenceTerm, outcomes: usize) -> EvidenceTerm {

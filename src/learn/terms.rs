@@ -25,8 +25,8 @@ pub fn sort(terms: &mut [EvidenceTerm]) {
     });
 }
 
-/// Adds a term's figures for one row of the sample to `scores`, and says whether all its answers were known.
-pub fn add_evidence(term: &EvidenceTerm, sample: &Sample, row: usize, gain: f64, scores: &mut [f64]) -> bool {
+/// The rows of a term that one row of the sample lies between, each with its share of `gain`, if all its answers are known.
+fn corners(term: &EvidenceTerm, sample: &Sample, row: usize, gain: f64) -> Option<impl Iterator<Item = (usize, f64)>> {
     let (mut corners, mut count) = ([(0, gain); 4], 1);
     for part in &term.parts {
         match (&sample.columns[part.predictor], &part.knots) {
@@ -42,10 +42,27 @@ pub fn add_evidence(term: &EvidenceTerm, sample: &Sample, row: usize, gain: f64,
                 }
                 count *= 2;
             }
-            _ => return false,
+            _ => return None,
         }
     }
-    for &(cell, share) in &corners[..count] {
+    Some(corners.into_iter().take(count))
+}
+
+/// For each row of a term, whether any case of the sample reaches it.
+pub fn rows_reached(term: &EvidenceTerm, sample: &Sample) -> Vec<bool> {
+    let mut is_reached = vec![false; term.logs.len() / sample.outcomes];
+    for row in 0..sample.labels.len() {
+        for (cell, _) in corners(term, sample, row, 1.0).into_iter().flatten() {
+            is_reached[cell] = true;
+        }
+    }
+    is_reached
+}
+
+/// Adds a term's figures for one row of the sample to `scores`, and says whether all its answers were known.
+pub fn add_evidence(term: &EvidenceTerm, sample: &Sample, row: usize, gain: f64, scores: &mut [f64]) -> bool {
+    let Some(corners) = corners(term, sample, row, gain) else { return false };
+    for (cell, share) in corners {
         let figures = &term.logs[cell * scores.len()..];
         for (score, figure) in scores.iter_mut().zip(figures) {
             *score += share * figure;

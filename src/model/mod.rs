@@ -24,6 +24,7 @@ pub use field::{Field, Schema, Words};
 pub use join::Join;
 pub use literature::{Accuracy, Paper};
 pub use lookup::position;
+pub use merge::by_its_counts;
 pub use moments::{Curves, Moments};
 pub use predictor::{Feature, Figures, LevelTable, Predictor, PredictorInfo};
 pub use priors::{PriorShares, PriorSource};

@@ -95,6 +95,7 @@ fn risk_moves_smoothly_and_an_idle_predictor_has_no_term() {
         risks(&folder, "m.yaml", "age,marker,again,ward,bed", (22..88).map(|age| format!("{age},0,0,north,door")));
     assert!(by_age.windows(2).all(|pair| pair[1] > pair[0] && pair[1] < pair[0] + 0.03), "{by_age:?}");
     assert_close(&[by_age[8], by_age[38], by_age[58]], &[0.18, 0.5, 0.73], 0.06);
+    assert_close(&risks(&folder, "m.yaml", "age,marker,again,ward", ["30,0,0,north".to_owned()]), &by_age[8..9], 1e-12);
 }
 
 #[test]
@@ -147,6 +148,9 @@ fn stated_cuts_and_trends_are_honoured() {
     folder.write("turned.yaml", folder.read("fitted.yaml").replace("trend: up", "trend: down"));
     folder.bayesc("show turned.yaml").fails_with(&["trend", "Refit"]);
     folder.bayesc("fit m.yaml --kind naive").fails_with(&["trend", "auto"]);
+    let agreed = folder.bayesc("fit m.yaml").succeeds().says(&["trends are of the chance of \"ill\""]);
+    assert!(!agreed.err.contains("against"));
+    folder.bayesc("fit m.yaml --event well").succeeds().says(&["against the trend of \"x\"", "if you meant \"ill\""]);
 }
 
 #[test]
@@ -173,6 +177,7 @@ fn new_cases_shards_and_a_query_come_near_a_refit() {
     let cells = |row: Vec<Option<String>>| Vec::from_iter(row.into_iter().map(Option::unwrap_or_default));
     folder.write("result.csv", to_csv(&Vec::from_iter(result.into_iter().map(cells))));
     folder.bayesc("fit result.csv --like march.yaml -o counted.yaml").succeeds().says(&["not equal to one"]);
+    folder.bayesc("merge counted.yaml all.csv").fails_with(&["count twice"]);
     let refit = losses(&folder, "refit.yaml", "fresh.csv").0;
     for model in ["added.yaml", "counted.yaml"] {
         let [own, first] = [model, "march.yaml"].map(|name| keys(&folder.read(name)));
@@ -218,4 +223,42 @@ fn an_outcome_with_no_cases_changes_nothing_for_the_others() {
     folder.write("old.yaml", format_1);
     folder.bayesc("fit old.yaml -o again.yaml").succeeds();
     assert_close(&risks(&folder, "again.yaml", "x", ["a".to_owned()]), &[0.7], 1e-12);
+}
+
+#[test]
+fn evidence_is_not_averaged_over_unlike_cases() {
+    let wards = |rows: &[(&str, u32, u32)]| {
+        let lines = rows.iter().map(|(ward, ill, well)| format!("{ward},{ill},ill\n{ward},{well},well\n"));
+        format!("ward,n,class\n{}", lines.collect::<String>())
+    };
+    let folder = Folder::with(&[
+        ("first.csv", &wards(&[("general", 100, 400), ("day", 10, 490)])),
+        ("icu.csv", &wards(&[("icu", 700, 300)])),
+        ("few.csv", &wards(&[("icu", 21, 9)])),
+        ("winter.csv", &wards(&[("general", 400, 400), ("day", 40, 490)])),
+        ("annex.csv", &wards(&[("annex", 115, 885)])),
+    ]);
+    folder.bayesc("fit first.csv --weight n -o first.yaml").succeeds();
+    for unlike in ["icu.csv", "few.csv"] {
+        folder.bayesc(&format!("merge first.yaml {unlike}")).fails_with(&["\"ward\"", "Fit all the cases together"]);
+    }
+    folder.bayesc("merge first.yaml winter.csv -o winter.yaml").succeeds();
+    assert_close(&risks(&folder, "winter.yaml", "ward", ["general", "day"].map(str::to_owned)), &[0.385, 0.049], 0.02);
+    folder.bayesc("merge first.yaml annex.csv -o annex.yaml").succeeds();
+    assert_close(&risks(&folder, "annex.yaml", "ward", ["annex".to_owned()]), &[0.115], 0.02);
+}
+
+#[test]
+fn a_column_that_cannot_be_read_can_be_left_out_of_a_merge() {
+    let april = patients(2, 500) + "4 months,0,0,north,door,well\n7 kg,0,0,north,door,ill\n";
+    let folder = Folder::with(&[("march.csv", &patients(1, 500)), ("april.csv", &april)]);
+    folder.bayesc("fit march.csv -o march.yaml").succeeds();
+    folder.bayesc("merge march.yaml april.csv").fails_with(&["--ignore"]);
+    folder.bayesc("merge march.yaml april.csv --ignore age -o all.yaml").succeeds().says(&["unknown for these cases"]);
+    let [before, after] = ["march.yaml", "all.yaml"].map(|name| keys(&folder.read(name)));
+    assert_eq!(after["predictors"]["age"], before["predictors"]["age"]);
+    assert_ne!(after["totals"], before["totals"]);
+    let by_age =
+        |model: &str| risks(&folder, model, "age,marker,again,ward,bed", ["30,,,,", "80,,,,"].map(str::to_owned));
+    assert_close(&by_age("all.yaml"), &by_age("march.yaml"), 0.05);
 }

@@ -18,7 +18,7 @@ pub struct Roles {
     /// The columns that may be predictors.
     pub candidates: Vec<(usize, Spec)>,
     pub ignored: Vec<String>,
-    /// Predictors of the model that this fit is like, for which the table has no column.
+    /// Predictors of the model that this fit is like, whose column the table lacks or is ignored.
     pub absent: Vec<String>,
 }
 
@@ -102,6 +102,11 @@ impl Roles {
             let reason = match (entry, like) {
                 (None, Some(like)) if !like.added.contains(name) => "not in the model that this one is like",
                 (_, None) if ignored.contains(&column) => "ignored, as asked",
+                (Some(Declared::ToCount(_)), Some(_)) if ignored.contains(&column) => {
+                    summary.left_out.push((name.clone(), "ignored, so unknown for these cases".to_owned()));
+                    roles.absent.push(name.clone());
+                    continue;
+                }
                 (Some(Declared::Typed(_)), _) => {
                     summary.notes.push(format!(
                         "{} has its figures in the model file, so its column was not read",

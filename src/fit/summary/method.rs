@@ -3,11 +3,13 @@
 use foldhash::HashSet;
 
 use crate::model::{HeldOut, Method, Model};
-use crate::settings::Kind;
-use crate::text::{count_of, list};
+use crate::settings::{Kind, Trend};
+use crate::text::{count_of, list, quoted};
 
 /// A gap between stated and true that is more than the luck of a small table.
 const OVERCONFIDENT_GAP: f64 = 0.03;
+/// In standard errors.
+const CLEAR_TREND: f64 = 3.0;
 
 pub fn lines(model: &Model) -> Vec<String> {
     let mut lines = Vec::new();
@@ -30,6 +32,9 @@ pub fn lines(model: &Model) -> Vec<String> {
             lines.push(format!("earned no weight: {}", list(unused)));
         }
     }
+    if let Some(event) = model.event.filter(|_| model.schema.fields.values().any(|field| field.trend.is_some())) {
+        lines.push(format!("trends are of the chance of {}", quoted(&model.outcomes()[event])));
+    }
     if let Some(HeldOut { stated, came_true, log_loss, guessing }) = model.statistics.held_out {
         let cases = if model.statistics.is_merged { "held-out cases, before merging" } else { "held-out cases" };
         lines.push(format!(
@@ -42,7 +47,7 @@ pub fn lines(model: &Model) -> Vec<String> {
 }
 
 pub fn warnings(model: &Model) -> Vec<String> {
-    let mut warnings = Vec::new();
+    let mut warnings = Vec::from_iter(contradicted_trends(model));
     if matches!(&model.method, Method::Learnt(terms) if terms.is_empty()) {
         let has_typed = model.statistics.predictors.iter().any(|predictor| !predictor.is_counted());
         let result = if has_typed { "only the typed figures count" } else { "every result will be the priors" };
@@ -69,4 +74,36 @@ pub fn warnings(model: &Model) -> Vec<String> {
         ));
     }
     warnings
+}
+
+/// Most often the author had the other outcome in mind.
+fn contradicted_trends(model: &Model) -> Option<String> {
+    let event = model.event?;
+    let mut names = Vec::new();
+    for predictor in &model.statistics.predictors {
+        if let (Some(trend), Some(counts)) = (model.field(predictor).trend, predictor.counts()) {
+            let rise = rise_in_standard_errors(counts, event);
+            if (trend == Trend::Up && rise < -CLEAR_TREND) || (trend == Trend::Down && rise > CLEAR_TREND) {
+                names.push(&predictor.field);
+            }
+        }
+    }
+    let (own, other) = (quoted(&model.outcomes()[event]), quoted(&model.outcomes()[1 - event]));
+    (!names.is_empty()).then(|| {
+        format!(
+            "the cases run against the trend of {}. A trend is of the chance of {own}; if you meant {other}, state it as `event:`",
+            list(names)
+        )
+    })
+}
+
+/// The Cochran-Armitage test of whether the event gets commoner from each level or bin to the next.
+fn rise_in_standard_errors(counts: &[Vec<f64>], event: usize) -> f64 {
+    let sum = |figure: &dyn Fn(f64, f64, f64) -> f64| -> f64 {
+        counts.iter().enumerate().map(|(place, row)| figure(place as f64, row[event], row.iter().sum())).sum()
+    };
+    let all = sum(&|_, _, cases| cases);
+    let (share, centre) = (sum(&|_, events, _| events) / all, sum(&|place, _, cases| place * cases) / all);
+    let spread = sum(&|place, _, cases| cases * (place - centre) * (place - centre));
+    sum(&|place, events, _| events * (place - centre)) / (share * (1.0 - share) * spread).sqrt()
 }

@@ -1,5 +1,6 @@
 //! Adds one model's cases to another's.
 
+mod case_mix;
 mod predictor;
 mod sources;
 mod terms;
@@ -15,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::settings::Kind;
 use crate::text::quoted;
 use predictor::Merged;
+pub use sources::by_its_counts;
 use union::Union;
 
 const USE_LIKE: &str = "Fit each shard with `like=FIRST.yaml`, which pins columns, types, spellings and cuts";
@@ -33,6 +35,7 @@ impl Model {
     ///
     /// # Errors
     /// If they cannot be combined: their outcome columns, predictors, cuts or joins differ, or they share a table.
+    /// Two `auto` models must also have a like mix of cases.
     pub fn merge(&self, other: &Self) -> Result<Self> {
         self.merge_adding(other, &[])
     }

@@ -37,8 +37,8 @@ pub fn tables_of_both(models: [&Model; 2]) -> Result<Vec<CountedTable>, String> 
     Ok(all)
 }
 
-/// Typed counts, and a file of format 1, list no table. They are known by their figures.
-fn by_its_counts(model: &Model) -> CountedTable {
+/// Typed counts, a query's result and a file of format 1 are no table of cases. They are known by their figures.
+pub fn by_its_counts(model: &Model) -> CountedTable {
     let (mut hash, totals) = (Xxh3::new(), model.totals().unwrap_or_default());
     let mut add = |figures: &[f64]| figures.iter().for_each(|figure| hash.update(&figure.to_le_bytes()));
     add(totals);

@@ -1,6 +1,6 @@
 //! Merges the terms of two default models, by averaging them by their cases.
 
-use super::Alignment;
+use super::{Alignment, case_mix};
 use crate::model::{EvidenceTerm, Predictor, Realignment};
 use crate::text::list;
 
@@ -27,6 +27,7 @@ pub fn average(
             "`auto` learns by comparing outcomes, and no table has both {first} and {second}. Fit all the cases together, or use `kind=naive`"
         ));
     }
+    case_mix::check_is_alike(alignment, &totals, predictors)?;
     let [own_cases, other_cases] = totals.each_ref().map(|totals| totals.iter().sum::<f64>());
     let blend = Blend { share: other_cases / (own_cases + other_cases), totals: &totals };
 
