@@ -1,6 +1,7 @@
 # The tax evasion example of Tan, Steinbach and Kumar, with income in thousands split in two.
 data: tax.csv
 outcome: Evade
+kind: naive
 predictors:
   Income:
     cuts: [101]

@@ -16,7 +16,8 @@ mod store;
 mod terms;
 mod write;
 
-pub use fitted::{FITTED_NOTICE, would_lose_cases};
+#[cfg(feature = "cli")]
+pub use fitted::FITTED_NOTICE;
 pub use load::{Loaded, Stored};
 pub use locate::FileText;
 pub use read::is_model_file;

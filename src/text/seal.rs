@@ -17,6 +17,7 @@ pub fn seal(text: &str) -> String {
 }
 
 /// Whether the text is as it was sealed. Git may have changed its line ends.
+#[cfg(feature = "cli")]
 pub fn is_intact(text: &str) -> bool {
     let text = text.replace("\r\n", "\n");
     text.match_indices(PREFIX).take(8).any(|(start, _)| {

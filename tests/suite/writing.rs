@@ -143,7 +143,8 @@ fn an_interrupt_leaves_no_partial_file() {
     while files_in(&folder, "out").len() < 2 && child.try_wait().unwrap().is_none() {
         std::thread::yield_now();
     }
-    folder.run("sh", &["-c", &format!("kill -INT {}", child.id())]).succeeds();
+    // Not INT, which a shell's background jobs ignore.
+    folder.run("sh", &["-c", &format!("kill -TERM {}", child.id())]).succeeds();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(files_in(&folder, "out"), ["scored.csv"]);
 }

@@ -1,6 +1,7 @@
 //! Which of bayesc's own files may take the place of another.
 
-use crate::file::{FITTED_NOTICE, would_lose_cases};
+use super::holdings::would_lose_cases;
+use crate::file::FITTED_NOTICE;
 use crate::text::seal;
 
 pub const NOT_OURS: &str = "this file was not written by bayesc, or has been edited since";

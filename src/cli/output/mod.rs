@@ -1,6 +1,7 @@
 //! Writes files whole or not at all, and never over a person's work.
 
 mod draft;
+mod holdings;
 mod interrupt;
 mod kind;
 mod path;

@@ -17,7 +17,7 @@ const FOLDS: usize = 8;
 const MOST_WORK_FOR_EIGHT: usize = 300_000;
 const MOST_WORK_FOR_FOUR: usize = 1_000_000;
 /// Cases times lanes. Several arrays have this size.
-const MOST_SCORES: usize = 16_000_000;
+const MOST_SCORES: usize = 7_000_000;
 /// Cases times lanes times predictors, unless that leaves fewer cases of each outcome than `FEWEST_KEPT`.
 const MOST_WORK: usize = 60_000_000;
 const FEWEST_KEPT: usize = 100;

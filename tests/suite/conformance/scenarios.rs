@@ -331,7 +331,7 @@ fn value(input: &Value, oddness: f64, dice: &mut Dice) -> String {
     ];
     let others = [
         "", " ", "NA", "n/a", "?", "NaN", "unknown", "other", "50", "-999.0", "1e200", "-1E-3", "+.5", "7.", "1e999",
-        "inf", "0x10", "1_0", "1e", "12 kg",
+        "inf", "0x10", "1_0", "1e", "12 lb",
     ];
     match dice.below(3) {
         _ if !is_odd => plain,
