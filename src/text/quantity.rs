@@ -66,6 +66,10 @@ impl<'a> Quantity<'a> {
         if let Some(value) = hours(text) {
             return Some(Self { value: past(value, limit), unit: HOURS, limit });
         }
+        // Accounting formats show zero as a dash.
+        if let Some(unit) = text.strip_suffix('-').map(trim).filter(|sign| is_currency(sign)) {
+            return Some(Self { value: past(0.0, limit), unit, limit });
+        }
         let (is_outer_negative, text) = without_minus(text);
         let first = text.find(|c: char| c.is_ascii_digit() || "(-−".contains(c))?;
         // The point of `$.50` belongs to the number, and that of `Rs.50` to the currency.
@@ -73,12 +77,14 @@ impl<'a> Quantity<'a> {
         let sign = sign.unwrap_or_else(|| text[..first].trim_end_matches(['.', ',', '+']));
         let (before, (is_inner_negative, text)) = (trim(sign), without_minus(&text[sign.len()..]));
         let (digits, after) = text.split_at(digits_end(text));
-        let unit = match (before, trim(after)) {
-            ("", after) if after.is_empty() || is_unit(after) => after,
-            (before, "") if is_currency(before) => before,
+        let (unit, multiple) = match (before, trim(after)) {
+            ("", after) if after.is_empty() || is_unit(after) => (after, 1.0),
+            (before, "") if is_currency(before) => (before, 1.0),
+            (before, "k" | "K") if is_currency(before) => (before, 1e3),
+            (before, "M") if is_currency(before) => (before, 1e6),
             _ => return None,
         };
-        let size = notation.read(digits).filter(|_| !(is_outer_negative && is_inner_negative))?;
+        let size = multiple * notation.read(digits).filter(|_| !(is_outer_negative && is_inner_negative))?;
         let value = if is_outer_negative || is_inner_negative { -size } else { size };
         Some(Self { value: past(value, limit), unit, limit })
     }
@@ -199,6 +205,8 @@ mod tests {
             ("-US$8", -8.0, "US$"),
             ("£-8", -8.0, "£"),
             ("8.25-", -8.25, ""),
+            ("$ -", 0.0, "$"),
+            ("$173k", 173_000.0, "$"),
             ("-3 °C", -3.0, "°C"),
             ("24.1 kg/m2", 24.1, "kg/m2"),
             ("<5", 5f64.next_down(), ""),

@@ -239,7 +239,7 @@ fn evidence_is_not_averaged_over_unlike_cases() {
         ("annex.csv", &wards(&[("annex", 115, 885)])),
     ]);
     folder.bayesc("fit first.csv --weight n -o first.yaml").succeeds();
-    for unlike in ["icu.csv", "few.csv"] {
+    for unlike in ["icu.csv", "few.csv", "icu.csv --ignore ward"] {
         folder.bayesc(&format!("merge first.yaml {unlike}")).fails_with(&["\"ward\"", "Fit all the cases together"]);
     }
     folder.bayesc("merge first.yaml winter.csv -o winter.yaml").succeeds();

@@ -22,7 +22,7 @@ pub fn check_is_alike(alignment: &Alignment, totals: &[Vec<f64>; 2], predictors:
     let mut shifts = Vec::new();
     for predictor in predictors {
         if let Some(other) = others.get(predictor.field.as_str()) {
-            shifts.push((shift(alignment, predictor, other).unwrap_or(0.0), &predictor.field));
+            shifts.push((shift(alignment, totals, predictor, other).unwrap_or(0.0), &predictor.field));
         }
     }
     let explained = (shifts.iter().map(|(shift, _)| shift).sum::<f64>() / side_entropy).min(1.0);
@@ -35,8 +35,9 @@ pub fn check_is_alike(alignment: &Alignment, totals: &[Vec<f64>; 2], predictors:
     }
 }
 
-/// How much a predictor says of which set a case came from, among cases of one outcome.
-fn shift(alignment: &Alignment, merged: &Predictor, other: &Predictor) -> Option<f64> {
+/// How much a predictor says of which set a case came from, among cases of one outcome. An answer that the first
+/// set has and the second lacks may hide a difference, so it counts as one.
+fn shift(alignment: &Alignment, totals: &[Vec<f64>; 2], merged: &Predictor, other: &Predictor) -> Option<f64> {
     let levels = alignment.predictors.get(merged.field.as_str())?.1.as_ref()?;
     let mut others = vec![Vec::new(); merged.levels().len()];
     for (row, &level) in other.counts()?.iter().zip(&levels.positions[1]) {
@@ -48,7 +49,12 @@ fn shift(alignment: &Alignment, merged: &Predictor, other: &Predictor) -> Option
             let other = other.get(outcome).copied().unwrap_or(0.0);
             [(all[outcome] - other).max(0.0), other]
         };
-        let (own_nats, own_freedom) = information(&merged.counts()?.iter().zip(&others).map(sides).collect::<Vec<_>>());
+        let mut rows: Vec<[f64; 2]> = merged.counts()?.iter().zip(&others).map(sides).collect();
+        let known = [0, 1].map(|side| rows.iter().map(|row| row[side]).sum::<f64>());
+        if known[0] > 0.0 {
+            rows.push([0, 1].map(|side| (totals[side][outcome] - known[side]).max(0.0)));
+        }
+        let (own_nats, own_freedom) = information(&rows);
         nats += own_nats;
         freedom += own_freedom;
     }

@@ -42,6 +42,14 @@ fn an_identifier_is_known_by_its_name_or_its_shape() {
         beside("姓名", 200, |row| person(row % 6)[..3].to_owned()),
         table_of("fever,v,class", 200, |row| format!("{},k{},{}", row % 3, row / 5, row / 5 % 2)),
         beside("surname", 120, |row| ["Adler", "Brook", "Cole"][row % 3].to_owned()),
+        beside("v", 200, |row| if row == 7 { "p@example.org" } else { ["none", "post"][row % 2] }.to_owned()),
+        beside("Next of kin", 200, |row| if row % 5 < 3 { "Unknown".to_owned() } else { person(row % 12) }),
+        beside("Nom du patient", 600, |row| person(row % 30).to_uppercase()),
+        beside("Seen by", 600, |row| person(row % 8)),
+        beside("v", 600, |row| format!("Dr {}", person(row % 3))),
+        beside("Mother", 600, |row| person(row % 16)[..3].to_owned()),
+        beside("v", 600, |row| format!("**** {:04}", row % 30 * 311)),
+        beside("URN", 600, |row| (41_000 + row % 60 * 2111).to_string()),
     ];
     for table in tables {
         let model = model(&table, "");
@@ -61,6 +69,9 @@ fn measurements_and_kinds_are_no_identifiers() {
         beside("v", 400, |row| format!("region{}", row % 40)),
         beside("drug_name", 120, |row| ["Alpha Forte", "Beta Plus"][row % 2].to_owned()),
         beside("ward_id", 120, |row| (row % 3).to_string()),
+        beside("paid by", 120, |row| format!("{} Card", ["Gift", "Debit", "Credit", "Store", "Fuel"][row % 5])),
+        beside("mother", 120, |row| ["Employed", "Retired", "At Home"][row % 3].to_owned()),
+        beside("v", 120, |row| ["2@1.5", "3@2.5"][row % 2].to_owned()),
         beside("lipid", 120, |row| (row * 7 % 50).to_string()),
     ];
     for table in tables {
@@ -216,4 +227,16 @@ fn every_skipped_line_is_shown() {
     folder.bayesc("fit t.csv --skip-lines 2").succeeds().says(&["line 2: skipped, as asked"]);
     folder.bayesc("fit t.csv -o m.yaml").succeeds();
     folder.bayesc("predict m.yaml c.csv --skip-lines 2").succeeds().says(&["line 2: skipped, as asked: no,v1"]);
+}
+
+#[test]
+fn advice_on_a_code_for_unknown_spares_other_columns() {
+    let table = |code: &'static str| {
+        table_of("pain,oxygen,class", 200, move |row| {
+            let pain = if row % 25 == 0 { code.to_owned() } else { (row % 8).to_string() };
+            format!("{pain},{},{}", 88 + row % 12, ["ill", "well"][row / 3 % 2])
+        })
+    };
+    fit(&table("99"), "").fails_with(&["own `missing:`", "Only if it means unknown in \"oxygen\" too"]);
+    fit(&table("-9"), "").fails_with(&["If so, say --missing -9"]);
 }

@@ -142,7 +142,7 @@ pub fn among_levels(column: &Column) -> Option<Identifier> {
     if (is_prose && (name.is_text() || is_seldom_repeated)) || (name.is_text() && spread.rows_per_value() < 2.0) {
         return Some(Identifier { reason: format!("free text: {values}"), as_group: None });
     }
-    let has_full_names = column.share_of(is_full_name) > MOST;
+    let has_full_names = are_most_words(column, is_full_name);
     let is_by_name = name.is_personal_name()
         || (name.may_be_personal_name()
             && spread.distinct > MOST_NAMED_KINDS
@@ -151,8 +151,13 @@ pub fn among_levels(column: &Column) -> Option<Identifier> {
         || (name.is_identifier()
             && name.is_of_a_person()
             && (has_full_names || spread.distinct > MOST_NAMED_KINDS && is_sparse(MOST_ROWS_OF_A_NAME)))
+        || (name.is_a_role() && spread.distinct > MOST_NAMED_KINDS && has_full_names)
+        || (name.is_a_role() && is_varied && is_even(spread) && are_most_words(column, is_given_name))
         || (name.is_contact() && is_varied && is_sparse(MOST_ROWS_OF_A_SERIAL));
     let is_by_shape = column.share_of(is_personal) > 0.5
+        || are_most_words(column, is_personal)
+        || column.words.iter().any(|word| is_email(word.text))
+        || are_most_words(column, is_titled_name)
         || (is_varied && has_full_names && is_sparse(MOST_ROWS_OF_A_NAME) && name.meaning() != Meaning::Code)
         || (is_varied && are_serials(column) && is_sparse(MOST_ROWS_OF_A_SERIAL) && name.meaning() != Meaning::Code);
     // A table of patterns with their counts has each level in a few rows by design.
@@ -165,6 +170,13 @@ pub fn among_levels(column: &Column) -> Option<Identifier> {
     (is_by_name || is_by_shape || is_by_count).then(|| identifier(column, spread, format!("{reason}: {values}")))
 }
 
+/// Whether most of the column has a shape, leaving aside a placeholder such as "none" that may fill many rows.
+fn are_most_words(column: &Column, has_shape: fn(&str) -> bool) -> bool {
+    let placeholder = column.words.iter().filter(|word| !has_shape(word.text)).max_by(|a, b| a.rows.total_cmp(&b.rows));
+    let is_placeholder = |text: &str| column.words.len() > 2 && placeholder.is_some_and(|word| word.text == text);
+    column.share_of(has_shape) > MOST * (1.0 - column.share_of(is_placeholder))
+}
+
 /// Then a table of its levels would be a list of people, each with their outcome.
 fn has_one_outcome_each(column: &Column) -> bool {
     let mut outcomes = HashMap::default();
@@ -174,10 +186,16 @@ fn has_one_outcome_each(column: &Column) -> bool {
         && known.all(|(cell, outcome, _)| *outcomes.entry(cell).or_insert(outcome) == outcome)
 }
 
-/// An email address, a phone or insurance number, a network address or a long random key.
+fn is_email(text: &str) -> bool {
+    let is_host = |host: &str| {
+        let ending = host.rsplit_once('.').map_or("", |(_, ending)| ending);
+        !host.contains(' ') && ending.starts_with(char::is_alphabetic)
+    };
+    text.split_once('@').is_some_and(|(user, host)| !user.is_empty() && is_host(host))
+}
+
+/// An email address, a phone, card or insurance number, a network address or a long random key.
 fn is_personal(text: &str) -> bool {
-    let is_email =
-        text.split_once('@').is_some_and(|(user, host)| !user.is_empty() && host.contains('.') && !host.contains(' '));
     let digits = text.bytes().filter(u8::is_ascii_digit).count();
     // A band such as 10000-20000 has two parts.
     let parts = text.split([' ', '-', '.', '(', ')']).filter(|part| !part.is_empty()).count();
@@ -185,7 +203,9 @@ fn is_personal(text: &str) -> bool {
         && text.chars().all(|c| c.is_ascii_digit() || " -.()+".contains(c))
         && (text.starts_with(['+', '0']) || (parts > 2 && !text.contains(" - ") && !text.contains("000")));
     let is_key = text.len() >= 24 && digits > 0 && text.chars().all(|c| c.is_ascii_hexdigit() || c == '-');
-    is_email
+    let is_masked = digits >= 4 && ["***", "•••", "xxxx", "XXXX"].iter().any(|mask| text.starts_with(mask));
+    is_email(text)
+        || is_masked
         || is_dialled
         || is_key
         || text.parse::<std::net::Ipv4Addr>().is_ok_and(|address| address.octets()[0] >= 10)
@@ -199,6 +219,16 @@ fn is_full_name(text: &str) -> bool {
         && is_capital(words[0])
         && is_capital(words[words.len() - 1])
         && text.chars().all(|c| c.is_alphabetic() || " ,.'’-".contains(c))
+}
+
+fn is_given_name(text: &str) -> bool {
+    text.starts_with(char::is_uppercase) && text.chars().all(|c| c.is_alphabetic() || "'’-".contains(c))
+}
+
+/// `Dr Rossi` or `Mrs. Ada King`.
+fn is_titled_name(text: &str) -> bool {
+    let title = text.split([' ', '.']).next().unwrap_or_default();
+    ["Dr", "Mr", "Mrs", "Ms", "Miss", "Prof"].contains(&title) && is_full_name(text)
 }
 
 /// `P0012` and `P0013`, alike but for their digits, or keys of one length such as `7KQ2M9`.

@@ -11,15 +11,18 @@ const SUBJECTS: &str = "patient pat pt subject subj participant respondent perso
 const PEOPLE: &str = "patient pat pt subject subj participant respondent person student pupil customer cust client \
     member user employee applicant candidate passenger donor recipient child mother father parent contact owner p \
     first last full given family middle maiden nick your";
+/// People who have a part in a case.
+const ROLES: &str = "mother father kin guardian carer spouse partner payee payer doctor physician surgeon clinician \
+    consultant gp nurse midwife teacher manager interviewer author";
 /// Names of an identifier when they stand alone.
 const LONE_IDENTIFIERS: &str = "no nr row rowname rownames row_names index idx unnamed_0 name case record chart patient pat pt \
     subject subj participant respondent person student pupil customer client member user employee passenger account \
-    serial seqn eid key ref reference phone telephone tel mobile initials";
+    serial seqn eid urn nhi encounter invoice key ref reference phone telephone tel mobile initials";
 /// Last words of an identifier's name.
 const IDENTIFIERS: &str = "id uuid guid mrn identifier rowid ssn usubjid iban";
 const NUMBERINGS: &str = "number no nr code";
 /// Words for what names a person, however few there are.
-const PERSONAL: &str = "surname forename firstname lastname fullname username nachname vorname prenom apellido";
+const PERSONAL: &str = "surname forename firstname lastname fullname username login nachname vorname prenom apellido";
 /// Whole names that may be a person's name, in several languages.
 const NAMES: &str =
     "name names first last who nom nombre nome naam navn namn nimi imię имя фио 姓名 氏名 名前 이름 성명";
@@ -33,7 +36,7 @@ const MEASUREMENTS: &str = "score scale rating rank grade stage severity level p
     nyha esi triage acuity resp likert satisfaction stars count total sum amount size quantity qty frequency rate ratio percent pct age \
     years months weeks days hours minutes seconds duration time weight mass height length width depth area volume \
     distance speed dose pressure bp sbp dbp systolic diastolic pulse hr temp temperature bmi glucose cholesterol \
-    oxygen spo saturation sodium potassium creatinine crp haemoglobin hemoglobin hb wbc iq mark marks points platelets price cost income salary wage revenue sales balance value fee population bytes children kids siblings \
+    oxygen spo saturation sodium potassium creatinine crp haemoglobin hemoglobin hb wbc rbc iq mark marks points platelets price cost income salary wage revenue sales balance value fee population bytes children kids siblings \
     parity pregnancies visits admissions rooms bedrooms kg g mg cm mm ml";
 /// Words for kinds and places, whose numbers are only labels.
 const CODES: &str = "code id type kind category cat group class ward site centre center clinic hospital unit dept \
@@ -107,6 +110,13 @@ impl Name {
     /// `name` may also be that of a few species or drugs.
     pub fn may_be_personal_name(&self) -> bool {
         has(NAMES, &self.written)
+    }
+
+    /// `payee`, `seen_by` or `nom_du_patient`, which hold people if their cells look like names.
+    pub fn is_a_role(&self) -> bool {
+        has(ROLES, self.last())
+            || self.ends_with_pair("seen assessed reviewed checked signed entered created", &["by"])
+            || (self.has_any("name nom nombre nome naam") && (self.has_any(PEOPLE) || self.has_any(ROLES)))
     }
 
     /// Whether it speaks of a person, and not of a place or an order.

@@ -40,7 +40,7 @@ const UNKNOWN_CODES: [f64; 21] = [
 const FAR: f64 = 3.0;
 /// Above this, numbers such as 98 may be readings.
 const GREATEST_BESIDE_SHORT_CODES: f64 = 45.0;
-const FEWEST_BESIDE_MINUS_NINE: usize = 10;
+const FEWEST_BESIDE_MINUS_NINE: usize = 4;
 /// No question has more options than this.
 const MOST_OPTIONS: u32 = 30;
 
@@ -90,7 +90,7 @@ pub fn codes_for_unknown(column: &Column) -> Option<Error> {
     *values.first_mut()? = column.histogram.least;
     *values.last_mut()? = column.histogram.most;
     let is_code = |value: &&f64| UNKNOWN_CODES.contains(&value.abs());
-    // -9 could be a reading, unless it recurs below many numbers of which none is negative.
+    // -9 could be a reading, unless it recurs below several numbers of which none is negative.
     let has_minus_nine = values.len() > FEWEST_BESIDE_MINUS_NINE
         && values.iter().all(|value| *value >= 0.0 || *value == -9.0 || is_code(&value))
         && column.sample().filter(|cell| fold(cell) == "-9").count() > 1;
@@ -116,10 +116,22 @@ pub fn codes_for_unknown(column: &Column) -> Option<Error> {
         [] => format!("{last} is far from the other numbers, and looks like a code"),
         others => format!("{} and {last} are far from the other numbers, and look like codes", others.join(", ")),
     };
-    Some(place.error(format!(
-        "{subject} for unknown. If so, say `missing={}`, or list that under this predictor's own `missing:`. If not, say `numeric={name}`",
-        shown.join(",")
-    )))
+    let (codes, sharers) = (shown.join(","), other_columns_with(column, &shown));
+    let remedy = if sharers.is_empty() {
+        format!("say `missing={codes}`, or list that under this predictor's own `missing:`")
+    } else {
+        format!(
+            "list that under this predictor's own `missing:` in a model file, which `init` starts. Only if it means unknown in {} too, say `missing={codes}`",
+            list(sharers)
+        )
+    };
+    Some(place.error(format!("{subject} for unknown. If so, {remedy}. If not, say `numeric={name}`")))
+}
+
+fn other_columns_with<'a>(column: &Column<'a>, cells: &[String]) -> Vec<&'a String> {
+    let (names, rows) = (column.table.columns(), column.table.sample());
+    let has_one = |&index: &usize| index != column.index && rows.iter().any(|row| cells.contains(&row[index]));
+    (0..names.len()).filter(has_one).map(|index| &names[index]).collect()
 }
 
 /// `1,10` and `2,3` may be the options that were ticked, and not decimals.
