@@ -99,7 +99,9 @@ impl Plan {
 
 #[inline(always)]
 fn add_row(scores: &mut [f64], logs: &[f64]) {
-    scores.iter_mut().zip(logs).for_each(|(score, log)| *score += log);
+    for (score, log) in scores.iter_mut().zip(logs) {
+        *score += log;
+    }
 }
 
 #[inline(always)]
@@ -107,16 +109,21 @@ fn add_table(width: usize, table: &Table, batch: &Batch, scores: &mut [f64]) {
     let scores = scores.chunks_exact_mut(width);
     let logs = |row: usize| &table.logs[row * width..][..width];
     if let [axis] = &table.axes[..] {
-        return scores
-            .zip(&batch.columns[axis.input].slots)
-            .for_each(|(scores, &slot)| add_row(scores, logs(axis.positions[slot as usize] as usize)));
+        for (scores, &slot) in scores.zip(&batch.columns[axis.input].slots) {
+            add_row(scores, logs(axis.positions[slot as usize] as usize));
+        }
+        return;
     }
-    scores.zip(rows_of(table, batch)).for_each(|(scores, row)| add_row(scores, logs(row)));
+    for (scores, row) in scores.zip(rows_of(table, batch)) {
+        add_row(scores, logs(row));
+    }
 }
 
 #[inline(always)]
 fn add_row_times(scores: &mut [f64], logs: &[f64], times: f64) {
-    scores.iter_mut().zip(logs).for_each(|(score, log)| *score += log * times);
+    for (score, log) in scores.iter_mut().zip(logs) {
+        *score += log * times;
+    }
 }
 
 #[inline(always)]

@@ -55,7 +55,7 @@ impl Plan {
             latest.clone_from(&scorer.scores);
             Ok(())
         };
-        let report = self.scan(&cases.open()?, unknown, copy, |latest| {
+        let report = self.scan(&cases.open()?.only_to_score(), unknown, copy, |latest| {
             posteriors.extend_from_slice(latest);
             Ok(())
         })?;
@@ -73,7 +73,7 @@ impl Plan {
         out: &mut (dyn Write + Send),
         out_name: &str,
     ) -> Result<Report> {
-        let (table, writer) = (cases.open()?, csv::Writer::new(self, scoring.raw));
+        let (table, writer) = (cases.open()?.only_to_score(), csv::Writer::new(self, scoring.raw));
         let mut header = if scoring.explain { Vec::new() } else { writer.header(&table) };
         let print = |text: &mut Vec<u8>, scorer: &Scorer, rows: &Rows| {
             text.clear();

@@ -11,12 +11,34 @@ use super::{Data, ReadOptions, Rows, Table, Values, lock};
 
 /// A table of up to this many rows is quick to read again, and an excerpt has no more.
 const MOST_ROWS: u64 = 20_000;
-const MOST_DIFFERENT_ROWS: usize = 4000;
+const MOST_DIFFERENT_ROWS: usize = 2500;
 const MOST_DIFFERENT_CELLS: usize = 100_000;
+
+/// A row's cells in one piece of text, since most rows that are kept are soon dropped again.
+struct KeptRow {
+    text: String,
+    ends: Vec<usize>,
+}
+
+impl KeptRow {
+    fn new(rows: &Rows, row: usize) -> Self {
+        let mut text = String::with_capacity(rows.cells(row).map(str::len).sum());
+        let mut ends = Vec::with_capacity(rows.width());
+        for cell in rows.cells(row) {
+            text.push_str(cell);
+            ends.push(text.len());
+        }
+        Self { text, ends }
+    }
+
+    fn cell(&self, column: usize) -> &str {
+        &self.text[column.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[column]]
+    }
+}
 
 /// The different rows with the lowest hashes so far, each with its cells and how often it has occurred.
 pub struct Excerpt {
-    rows: Mutex<BTreeMap<u64, (Vec<String>, u64)>>,
+    rows: Mutex<BTreeMap<u64, (KeptRow, u64)>>,
     /// No row with a greater hash can be among them.
     greatest: AtomicU64,
     room: usize,
@@ -38,7 +60,7 @@ impl Excerpt {
         let mut kept = lock(&self.rows);
         for (hash, (row, count)) in low {
             if hash <= self.greatest.load(Relaxed) {
-                kept.entry(hash).or_insert_with(|| (rows.cells(row).map(str::to_owned).collect(), 0)).1 += count;
+                kept.entry(hash).or_insert_with(|| (KeptRow::new(rows, row), 0)).1 += count;
                 if kept.len() > self.room
                     && let Some((dropped, _)) = kept.pop_last()
                 {
@@ -65,7 +87,8 @@ impl Table {
             let chance = f64::from(hash as u16) / 65_536.0;
             rows.extend(std::iter::repeat_n(cells, (*count as f64 * rate + chance) as usize));
         }
-        let column = |column: usize| Values::Text(rows.iter().map(|cells| Some(cells[column].clone())).collect());
+        let column =
+            |column: usize| Values::Text(rows.iter().map(|cells| Some(cells.cell(column).to_owned())).collect());
         let columns = self.columns().iter().enumerate().map(|(index, name)| (name, column(index)));
         // Every row has been taken for a case already.
         let keep_lines = (1..=rows.len() as u64).collect();

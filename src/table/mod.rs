@@ -84,6 +84,8 @@ pub struct Table {
     skipped: Mutex<BTreeMap<Line, String>>,
     odd_lines: Mutex<odd::OddLines>,
     first_pass: OnceLock<FirstPass>,
+    /// Then nobody will ask what the first pass gathered.
+    is_only_scored: bool,
 }
 
 /// What the first whole pass gathers on its way.
@@ -129,6 +131,7 @@ impl Table {
             skipped: Mutex::default(),
             odd_lines: Mutex::default(),
             first_pass: OnceLock::new(),
+            is_only_scored: false,
         }
     }
 

@@ -18,6 +18,11 @@ use crate::parallel;
 const SHOWN_CHARACTERS: usize = 70;
 
 impl Table {
+    /// The same table, without the cost of its fingerprints and its excerpt.
+    pub fn only_to_score(self) -> Self {
+        Self { is_only_scored: true, ..self }
+    }
+
     /// Hands each chunk of rows to `work`, with the state of the thread that took it. Then calls `gather` on that
     /// state, one chunk at a time in the order of the file. Gives back the threads' states, or the first error.
     pub fn scan<State: Send>(
@@ -39,7 +44,7 @@ impl Table {
         gather: impl FnMut(&mut State) -> Result<()> + Send,
     ) -> Result<Vec<State>> {
         let feed = Mutex::new(Feed::new(self));
-        let first_pass = self.first_pass.get().is_none().then(|| FirstPass {
+        let first_pass = (self.first_pass.get().is_none() && !self.is_only_scored).then(|| FirstPass {
             fingerprints: self.parts.iter().map(|part| Fingerprint::new(&part.origin)).collect(),
             excerpt: Excerpt::new(self.columns().len()),
         });

@@ -238,5 +238,5 @@ fn advice_on_a_code_for_unknown_spares_other_columns() {
         })
     };
     fit(&table("99"), "").fails_with(&["own `missing:`", "Only if it means unknown in \"oxygen\" too"]);
-    fit(&table("-9"), "").fails_with(&["If so, say --missing -9"]);
+    fit(&table("-9"), "").fails_with(&["If so, say --missing=-9"]);
 }
