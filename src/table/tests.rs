@@ -91,7 +91,7 @@ fn an_excerpt_follows_from_the_rows_alone() {
     };
     let mut lines: Vec<String> = (0..30_000).map(|row| format!("{},a\n", row % 10_000)).collect();
     let rows = excerpt(&lines, 1).unwrap();
-    assert_eq!(rows.len(), 3 * 4000);
+    assert_eq!(rows.len(), 3 * 2500);
     lines.reverse();
     assert_eq!(excerpt(&lines, 3), Some(rows));
     assert_eq!(excerpt(&lines[..20_000], 1), None);
