@@ -237,6 +237,6 @@ fn advice_on_a_code_for_unknown_spares_other_columns() {
             format!("{pain},{},{}", 88 + row % 12, ["ill", "well"][row / 3 % 2])
         })
     };
-    fit(&table("99"), "").fails_with(&["own `missing:`", "Only if it means unknown in \"oxygen\" too"]);
-    fit(&table("-9"), "").fails_with(&["If so, say --missing=-9"]);
+    fit(table("99"), "").fails_with(&["own `missing:`", "Only if it means unknown in \"oxygen\" too"]);
+    fit(table("-9"), "").fails_with(&["If so, say --missing=-9"]);
 }
