@@ -4,6 +4,7 @@ Each side's harness prints lines of a name, the best nanoseconds per case, and t
 outcome, which must match what the side's own library gives.
 """
 
+import contextlib
 import gzip
 import json
 import shutil
@@ -118,10 +119,12 @@ def race_c(table: pl.DataFrame) -> None:
     """Both give the label alone. emlearn has no priors, so ours are equal."""
     build(table, cases_of(table), "--numeric-model", "gaussian", "--priors", "equal")
     numbers = table.drop("outcome").to_numpy()
-    peer = emlearn.convert(GaussianNB().fit(numbers, table["outcome"].to_numpy()))
+    # emlearn compiles and runs a program in the current folder.
+    with contextlib.chdir(FOLDER):
+        peer = emlearn.convert(GaussianNB().fit(numbers, table["outcome"].to_numpy()))
+        peer_share = float(np.mean(np.asarray(peer.predict(numbers[:CASES])) == 0))
     peer.save(name="peer", file=str(FOLDER / "peer.h"))
     run(["cc", "-O2", "-w", "-I", emlearn.includedir, FOLDER / "race.c", "-lm", "-o", "race"])
-    peer_share = float(np.mean(np.asarray(peer.predict(numbers[:CASES])) == 0))
     output = run([WORK / "race", FOLDER / "cases.csv"])
     report("C, 20 Gaussians, label only", "emlearn", output, share_of_first_outcome(), peer_share)
 
